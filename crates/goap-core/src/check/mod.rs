@@ -1,0 +1,137 @@
+//! The one check, from a draft to a definition.
+//!
+//! Each part is checked and converted in the same walk. A part with a mistake is replaced by something harmless, so
+//! that the walk goes on and one mistake gives one problem.
+
+mod actions;
+mod conditions;
+mod facts;
+mod goals;
+mod report;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::definition::{self, Definition, FactDef, Layout, NameIndex, Parts, Settings};
+use crate::draft::{self, Cause, Draft, FactKind, Limit, Problems};
+use crate::hash::StableHash;
+use report::Report;
+
+/// What the parts after the facts are checked against.
+struct Scope<'a> {
+    facts: &'a [FactDef],
+    fact_names: &'a NameIndex,
+    owner: u32,
+}
+
+impl<'a> Scope<'a> {
+    fn find(&self, name: &str) -> Option<&'a FactDef> {
+        self.fact_names.position(self.facts, |fact| &fact.name, name).map(|index| &self.facts[index])
+    }
+
+    fn fact(&self, name: &str, report: &mut Report) -> Option<&'a FactDef> {
+        self.find(name).or_else(|| report.refuse(Cause::UnknownFact(name.into())))
+    }
+}
+
+pub(crate) fn draft(draft: &Draft) -> Result<Definition, Problems> {
+    let mut report = Report::default();
+    sizes(draft, &mut report);
+    report.finish()?;
+
+    let owner = owner(draft);
+    let fact_names = report.names("facts", &draft.facts, |fact| &fact.name);
+    let resource_names = report.names("resources", &draft.resources, |resource| &resource.name);
+    let action_names = report.names("actions", &draft.actions, |action| &action.name);
+    let goal_names = report.names("goals", &draft.goals, |goal| &goal.name);
+
+    let mut layout = Layout::default();
+    let mut facts = report.each("facts", &draft.facts, |report, index, fact| {
+        Some(facts::fact(fact, definition::FactId { index, owner }, &draft.name, &mut layout, report))
+    });
+    let latches = facts::latches(draft, &mut facts, &fact_names, &mut report);
+
+    let scope = Scope { facts: &facts, fact_names: &fact_names, owner };
+    let resources =
+        report.each("resources", &draft.resources, |report, index, it| Some(scope.resource(it, index, report)));
+    let actions = report.each("actions", &draft.actions, |report, index, action| {
+        let resource = |name: &str| resource_names.position(&resources, |it| &it.name, name).map(|at| resources[at].id);
+        Some(scope.action(action, index, resource, report))
+    });
+    let goals = report.each("goals", &draft.goals, |report, index, goal| Some(scope.goal(goal, index, report)));
+    report.at("settings", |report| settings(&draft.settings, report));
+    report.finish()?;
+
+    let mut initial = vec![0; layout.words()].into_boxed_slice();
+    facts.iter().for_each(|fact| fact.store(fact.initial, &mut initial));
+    let mut fact_keys: Vec<_> = facts.iter().map(|fact| (fact.key, fact.id.index)).collect();
+    fact_keys.sort_unstable();
+    Ok(Definition::new(Parts {
+        name: draft.name.clone(),
+        owner,
+        facts,
+        latches,
+        resources,
+        actions,
+        goals,
+        settings: draft.settings,
+        initial,
+        fact_names,
+        resource_names,
+        action_names,
+        goal_names,
+        fact_keys,
+    }))
+}
+
+impl Definition {
+    /// Checks a condition from outside the archetype, such as a scenario's, against its facts.
+    pub fn condition(&self, condition: &draft::Condition) -> Result<definition::Condition, Problems> {
+        let mut report = Report::default();
+        let scope = Scope { facts: self.facts(), fact_names: self.fact_names(), owner: self.owner() };
+        let checked = scope.condition(condition, &mut report);
+        report.finish().map(|()| checked)
+    }
+}
+
+fn sizes(draft: &Draft, report: &mut Report) {
+    let in_actions =
+        draft.actions.iter().map(|it| conditions::entries(&it.requires) + it.effects.len() + it.on_start.len());
+    let in_goals = draft.goals.iter().map(|goal| conditions::entries(&goal.when) + conditions::entries(&goal.wants));
+    for (key, limit, size) in [
+        ("facts", Limit::Facts, draft.facts.len()),
+        ("goals", Limit::Goals, draft.goals.len()),
+        ("actions", Limit::Actions, draft.actions.len()),
+        ("actions", Limit::Entries, in_actions.chain(in_goals).sum()),
+    ] {
+        if size > limit.most() {
+            report.at(key, |report| report.add(Cause::LimitExceeded(limit)));
+        }
+    }
+}
+
+/// Hashes all that gives an id or a state's bits their meaning.
+fn owner(draft: &Draft) -> u32 {
+    let mut hash = StableHash::new().text(&draft.name);
+    for fact in &draft.facts {
+        let bound = |bound: Option<f64>| bound.map_or(u64::MAX, f64::to_bits);
+        hash = match &fact.kind {
+            FactKind::Bool => hash.word(0),
+            FactKind::Int => hash.word(1),
+            FactKind::Scalar => hash.word(2),
+            FactKind::Object => hash.word(3),
+            FactKind::Enum(values) => values.iter().fold(hash.word(4), |hash, value| hash.text(value)),
+        };
+        hash = hash.text(&fact.name).word(bound(fact.min)).word(bound(fact.max));
+    }
+    hash = draft.resources.iter().fold(hash.word(0), |hash, resource| hash.text(&resource.name));
+    hash = draft.actions.iter().fold(hash.word(0), |hash, action| hash.text(&action.name));
+    let hash = draft.goals.iter().fold(hash.word(0), |hash, goal| hash.text(&goal.name)).finish();
+    (hash ^ hash >> 32) as u32
+}
+
+fn settings(settings: &Settings, report: &mut Report) {
+    report.not_negative("momentum_bonus", settings.momentum_bonus);
+    report.not_negative("min_commit_time", settings.min_commit_time);
+    report.not_negative("retry_delay", settings.retry_delay);
+}

@@ -1,0 +1,137 @@
+use alloc::boxed::Box;
+use core::cmp::Ordering;
+
+use super::{Definition, FactId};
+use crate::Value;
+
+/// A test of a state. It has the shape of the [draft](crate::draft::Condition) that it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition {
+    /// Every part holds; true when there are none.
+    All(Box<[Condition]>),
+    /// Some part holds; false when there are none.
+    Any(Box<[Condition]>),
+    /// The part does not hold.
+    Not(Box<Condition>),
+    /// A fact compares so with an operand.
+    Compare(FactId, Comparison, Operand),
+    /// A fact equals one of the values.
+    In(FactId, Box<[Value]>),
+}
+
+/// How a fact is compared. Only ints and scalars have an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    /// `==`
+    Equal,
+    /// `!=`
+    NotEqual,
+    /// `<`
+    Less,
+    /// `<=`
+    AtMost,
+    /// `>`
+    Greater,
+    /// `>=`
+    AtLeast,
+}
+
+/// What a comparison or an effect reads. An int and a scalar may meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    /// A constant, which may lie outside the fact's bounds.
+    Value(Value),
+    /// Another fact.
+    Fact(FactId),
+}
+
+impl Operand {
+    /// The operand's value, where `read` gives each fact's.
+    #[inline]
+    pub fn value(self, read: &impl Fn(FactId) -> Value) -> Value {
+        match self {
+            Self::Value(value) => value,
+            Self::Fact(fact) => read(fact),
+        }
+    }
+
+    /// The fact that it reads, if any.
+    #[inline]
+    pub fn fact(self) -> Option<FactId> {
+        if let Self::Fact(fact) = self { Some(fact) } else { None }
+    }
+}
+
+impl Comparison {
+    /// Every comparison.
+    pub const ALL: [Self; 6] = [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
+
+    /// The comparison as a file spells it.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Greater => ">",
+            Self::AtLeast => ">=",
+        }
+    }
+
+    /// The comparison that holds exactly where this one does not.
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Equal => Self::NotEqual,
+            Self::NotEqual => Self::Equal,
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Greater => Self::AtMost,
+            Self::AtLeast => Self::Less,
+        }
+    }
+
+    /// Whether `left` compares so with `right`.
+    #[inline]
+    pub fn holds(self, left: Value, right: Value) -> bool {
+        let order = match (left.number(), right.number()) {
+            (Some(left), Some(right)) => left.partial_cmp(&right),
+            _ => (left == right).then_some(Ordering::Equal),
+        };
+        match self {
+            Self::Equal => order == Some(Ordering::Equal),
+            Self::NotEqual => order != Some(Ordering::Equal),
+            Self::Less => order.is_some_and(Ordering::is_lt),
+            Self::AtMost => order.is_some_and(Ordering::is_le),
+            Self::Greater => order.is_some_and(Ordering::is_gt),
+            Self::AtLeast => order.is_some_and(Ordering::is_ge),
+        }
+    }
+}
+
+impl Condition {
+    /// Whether it holds, where `read` gives each fact's value.
+    pub fn holds_for(&self, read: &impl Fn(FactId) -> Value) -> bool {
+        match self {
+            Self::All(parts) => parts.iter().all(|part| part.holds_for(read)),
+            Self::Any(parts) => parts.iter().any(|part| part.holds_for(read)),
+            Self::Not(part) => !part.holds_for(read),
+            Self::Compare(fact, comparison, operand) => comparison.holds(read(*fact), operand.value(read)),
+            Self::In(fact, values) => values.contains(&read(*fact)),
+        }
+    }
+
+    /// Visits each fact that it reads, once per mention.
+    pub fn for_each_fact(&self, visit: &mut impl FnMut(FactId)) {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.for_each_fact(visit)),
+            Self::Not(part) => part.for_each_fact(visit),
+            Self::Compare(fact, _, operand) => [*fact].into_iter().chain(operand.fact()).for_each(visit),
+            Self::In(fact, _) => visit(*fact),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn holds(&self, definition: &Definition, words: &[u64]) -> bool {
+        self.holds_for(&|fact| definition.read(fact, words))
+    }
+}

@@ -1,0 +1,28 @@
+//! A hash that is the same on every platform and in every release, for keys and fingerprints.
+
+/// 64-bit FNV-1a.
+#[derive(Clone, Copy)]
+pub(crate) struct StableHash(u64);
+
+impl StableHash {
+    pub(crate) const fn new() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+
+    pub(crate) fn bytes(self, bytes: &[u8]) -> Self {
+        Self(bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)))
+    }
+
+    pub(crate) fn word(self, word: u64) -> Self {
+        self.bytes(&word.to_le_bytes())
+    }
+
+    /// The length goes first, so that `"ab", "c"` and `"a", "bc"` differ.
+    pub(crate) fn text(self, text: &str) -> Self {
+        self.word(text.len() as u64).bytes(text.as_bytes())
+    }
+
+    pub(crate) fn finish(self) -> u64 {
+        self.0
+    }
+}

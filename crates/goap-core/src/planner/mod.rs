@@ -1,0 +1,97 @@
+//! The optimal planner.
+
+mod search;
+
+use core::fmt;
+
+pub(crate) use search::{Oracle, Prepared, Progress, Query, Search};
+
+use crate::{ActionId, Archetype, Cost, GoalId, State, Value};
+
+/// Scratch space for planning. Keep one per thread: it remembers nothing between searches but its allocations.
+#[derive(Default)]
+pub struct Planner {
+    pub(crate) search: Search,
+}
+
+/// The cheapest way to a goal. It borrows the planner until the next search.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan<'a> {
+    pub(crate) steps: &'a [u32],
+    pub(crate) owner: u32,
+    pub(crate) cost: Cost,
+}
+
+/// Why there is no plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoPlan {
+    /// No plan of at most `max_plan_depth` steps exists.
+    Impossible,
+    /// The search ran out of `max_expansions`, or of room, first. Nothing is known.
+    Budget,
+    /// The goal or the state is from another archetype.
+    ForeignHandle,
+}
+
+impl Planner {
+    /// A planner that has not allocated yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds the cheapest plan from a state to a goal. The goal's `when` and score play no part, and every hook is
+    /// taken to allow its action, add no cost and change nothing.
+    pub fn plan(&mut self, archetype: &Archetype, state: &State, goal: GoalId) -> Result<Plan<'_>, NoPlan> {
+        let owner = archetype.owner();
+        if goal.owner != owner || state.definition.owner() != owner {
+            return Err(NoPlan::ForeignHandle);
+        }
+        let query = Query { goal: goal.index, state: &state.words, excluded: &[] };
+        let mut unlimited = u64::MAX;
+        self.search.start(archetype, query);
+        loop {
+            if let Progress::Done(result) = self.search.advance(archetype, &mut Permissive, &mut unlimited) {
+                return result.map(|cost| Plan { steps: self.search.steps(), owner, cost });
+            }
+        }
+    }
+
+    /// How many states the last search expanded.
+    pub fn expanded(&self) -> u64 {
+        self.search.expanded()
+    }
+}
+
+struct Permissive;
+
+impl Oracle for Permissive {
+    fn ask(&mut self, _: u32, _: &[Value]) -> Option<(Cost, &[(crate::FactId, Value)])> {
+        Some((Cost::ZERO, &[]))
+    }
+}
+
+impl<'a> Plan<'a> {
+    /// The actions, in order. There are none if the goal holds already.
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = ActionId> + Clone + use<'a> {
+        let owner = self.owner;
+        self.steps.iter().map(move |&index| ActionId { index, owner })
+    }
+
+    /// The sum of the steps' costs.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+}
+
+impl fmt::Display for NoPlan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Impossible => "no plan exists",
+            Self::Budget => "the search ran out of budget",
+            Self::ForeignHandle => "the goal or the state is from another archetype",
+        })
+    }
+}
+
+impl core::error::Error for NoPlan {}
