@@ -1,0 +1,66 @@
+//! Names in messages.
+
+use std::fmt::Write;
+
+/// Nobody mistypes a name that is longer than this; it was generated.
+const LONGEST_NAME: usize = 120;
+
+/// The candidate that `name` is most likely a slip for, if any is close. Letter case and separators count least.
+///
+/// ```
+/// assert_eq!(goap_schema::nearest("Requires", ["effects", "requires"]), Some("requires"));
+/// assert_eq!(goap_schema::nearest("colour", ["effects", "requires"]), None);
+/// ```
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if name.len() > LONGEST_NAME {
+        return None;
+    }
+    let wanted = folded(name);
+    let length = wanted.chars().count();
+    let slips_allowed = if length < 2 { 0 } else { (length / 3).clamp(1, 3) };
+    let scored = candidates.into_iter().filter(|it| it.len() <= LONGEST_NAME && *it != name).filter_map(|candidate| {
+        let known = folded(candidate);
+        let close = known.chars().count().abs_diff(length) <= slips_allowed;
+        let slips = close.then(|| strsim::osa_distance(&wanted, &known)).filter(|&slips| slips <= slips_allowed)?;
+        Some((slips, candidate))
+    });
+    scored.min_by_key(|&(slips, _)| slips).map(|(_, candidate)| candidate)
+}
+
+fn folded(name: &str) -> String {
+    name.chars().filter(|&it| !it.is_whitespace() && it != '_' && it != '-').flat_map(char::to_lowercase).collect()
+}
+
+/// A user's text as a message shows it: in quotes, with control characters escaped, and cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_NAME) {
+        Some((cut, _)) => json_string(&format!("{}…", &text[..cut])),
+        None => json_string(text),
+    }
+}
+
+pub(crate) fn json_string(text: &str) -> String {
+    let mut json = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => json.extend(['\\', character]),
+            '\n' => json.push_str("\\n"),
+            '\t' => json.push_str("\\t"),
+            _ if character.is_control() => drop(write!(json, "\\u{:04x}", u32::from(character))),
+            _ => json.push(character),
+        }
+    }
+    json + "\""
+}
+
+/// `"a", "b" or "c"`, with a long list cut short.
+pub(crate) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST: usize = 20;
+    let mut shown: Vec<String> = names.into_iter().take(MOST + 1).map(quoted).collect();
+    let cut = shown.len() > MOST;
+    match shown.pop() {
+        Some(_) if cut => format!("{}, …", shown.join(", ")),
+        Some(last) if !shown.is_empty() => format!("{} or {last}", shown.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
