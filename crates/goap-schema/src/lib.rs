@@ -3,6 +3,7 @@
 //! Every step keeps the place of what it reads, and collects all problems in a [`Report`] instead of stopping at the
 //! first. Games want `goap_validate::load`; this crate is for tools.
 
+mod archetype;
 mod files;
 mod problem;
 mod report;
@@ -11,6 +12,7 @@ mod source;
 mod suggest;
 mod syntax;
 
+pub use archetype::{Document, Layers};
 pub use files::{Disk, Files, Memory, ReadError};
 pub use problem::{Fix, Kind, Label, Problem};
 pub use report::Report;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::suggest::one_of;
+use crate::suggest::{one_of, with_article};
 use crate::{Files, Kind, Node, Problem, Source, Span, nearest, quoted};
 
 /// Every problem found so far. Its getters read a [`Node`] as what the format expects there; where it is something
@@ -83,6 +83,14 @@ impl Report {
         let problem = Problem::new(Kind::UnknownName, node.span(), format!("no {what} is named {}", quoted(name)));
         let suggestion = self.nearest(name, declared);
         self.add(problem.with_help(help).with_suggestion(suggestion));
+    }
+
+    /// Reports a patch's `null` for a name that no earlier layer has.
+    pub(crate) fn nothing_to_remove<'a>(&mut self, key: Node<'_>, what: &str, declared: impl Iterator<Item = &'a str>) {
+        let message = format!("null removes {}, but no earlier file has such {}", key.describe(), with_article(what));
+        let suggestion = self.nearest(key.text().unwrap_or_default(), declared);
+        let problem = Problem::new(Kind::UnknownName, key.span(), message);
+        self.add(problem.with_help("remove this entry, or check \"extends\"").with_suggestion(suggestion));
     }
 
     /// Reads the file whose path is the text at `node`.

@@ -266,8 +266,16 @@ impl<'a> Node<'a> {
         &self.source().text()[self.slot().range()]
     }
 
+    pub(crate) fn is_root(self) -> bool {
+        self.index == self.tree.root().index
+    }
+
+    /// Tells it from every other node that is alive.
+    pub(crate) fn identity(self) -> (usize, u32) {
+        (Arc::as_ptr(&self.tree.0).addr(), self.index)
+    }
+
     /// What [`Tree::node`] finds it again by.
-    #[allow(dead_code)]
     pub(crate) fn detach(self) -> (Tree, u32) {
         (self.tree.clone(), self.index)
     }

@@ -1,0 +1,226 @@
+//! Actions, with one copy for each row of their table.
+
+use std::collections::{BTreeMap, HashMap};
+
+use goap_core::draft::{Action, Hook, Limit, Literal};
+
+use super::keys;
+use super::merge::{Merge, Section};
+use super::tables::{Row, Table, in_every_row, spelled, whole_placeholder};
+use crate::{Fields, Json, Kind, Node, Problem, Report};
+
+/// An action as the file states it.
+pub(super) struct Template<'a> {
+    pub(super) fields: Fields<'a>,
+    rows: Rows,
+    /// The position of its first copy in the draft.
+    pub(super) first: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Rows {
+    Plain,
+    Unknown,
+    Table(usize),
+}
+
+/// Every action as the file states it, and the tables.
+#[derive(Default)]
+pub(super) struct Templates<'a> {
+    pub(super) all: Vec<Template<'a>>,
+    tables: Vec<Table<'a>>,
+}
+
+impl<'a> Templates<'a> {
+    pub(super) fn read(file: &Fields<'a>, merge: &Merge<'a>, report: &mut Report) -> Self {
+        let mut templates = Self::default();
+        let declared = merge.section(file, "tables", "table", report);
+        let mut by_name = HashMap::new();
+        for named in &declared.names {
+            let table = Table::read(named.entry.value, report);
+            by_name.insert(
+                named.entry.name(),
+                table.as_ref().map_or(Rows::Unknown, |_| Rows::Table(templates.tables.len())),
+            );
+            templates.tables.extend(table);
+        }
+        let mut first = 0;
+        for named in &merge.section(file, "actions", "action", report).names {
+            let Some(fields) = merge.item(named, "an action", keys::ACTION, report) else { continue };
+            let template = Template { rows: rows(&fields, &by_name, &declared, report), fields, first };
+            first += templates.copies(&template);
+            templates.all.push(template);
+        }
+        templates
+    }
+
+    pub(super) fn copies(&self, template: &Template<'a>) -> usize {
+        if let Rows::Table(table) = template.rows { self.tables[table].len() } else { 1 }
+    }
+
+    /// The template of the draft's action at `index`.
+    pub(super) fn of(&self, index: usize) -> Option<&Template<'a>> {
+        self.all[..self.all.partition_point(|template| template.first <= index)].last()
+    }
+
+    pub(super) fn row(&self, template: &Template<'a>, copy: usize) -> Row<'_, 'a> {
+        match template.rows {
+            Rows::Plain => Row::Plain,
+            Rows::Unknown => Row::Unknown,
+            Rows::Table(at) => {
+                self.tables[at].rows.item(copy).map_or(Row::Unknown, |row| Row::Of(&self.tables[at], row))
+            }
+        }
+    }
+
+    /// The first action that would take the archetype past a limit, counted before any table is multiplied out.
+    pub(super) fn past_limit(&self) -> Option<(Node<'a>, Limit)> {
+        if let Some(template) = self.all.iter().find(|it| it.first + self.copies(it) > Limit::Actions.most()) {
+            return Some((template.fields.at, Limit::Actions));
+        }
+        let mut entries = 0_usize;
+        for template in &self.all {
+            // Unless a cell holds a whole condition, every copy is the size of the first.
+            let (sizes, each) = match template.rows {
+                Rows::Table(table) if self.tables[table].nested => (self.copies(template), 1),
+                _ => (1, self.copies(template)),
+            };
+            for copy in 0..sizes {
+                entries = entries.saturating_add(size(&template.fields, self.row(template, copy)).saturating_mul(each));
+                if entries > Limit::Entries.most() {
+                    return Some((template.fields.at, Limit::Entries));
+                }
+            }
+        }
+        None
+    }
+
+    pub(super) fn expand(&self, report: &mut Report) -> Vec<Action> {
+        let mut actions = Vec::with_capacity(self.all.last().map_or(0, |last| last.first + self.copies(last)));
+        for template in &self.all {
+            match self.copies(template) {
+                // Without a copy, its shape is all that can be checked.
+                0 => drop(action(&template.fields, Row::Unknown, report)),
+                1 => actions.push(action(&template.fields, self.row(template, 0), report)),
+                _ => self.expand_table(template, &mut actions, report),
+            }
+        }
+        actions
+    }
+
+    /// A column that is wrong in every row is one mistake.
+    fn expand_table(&self, template: &Template<'a>, actions: &mut Vec<Action>, report: &mut Report) {
+        let mut by_column: BTreeMap<&str, Vec<Problem>> = BTreeMap::new();
+        for copy in 0..self.copies(template) {
+            let (row, mut own) = (self.row(template, copy), Report::new());
+            actions.push(action(&template.fields, row, &mut own));
+            let Row::Of(_, cells) = row else { continue };
+            for problem in own.into_problems() {
+                match cells.entries().find(|cell| cell.value.span() == problem.span) {
+                    Some(cell) => by_column.entry(cell.name()).or_default().push(problem),
+                    None => report.add(problem),
+                }
+            }
+        }
+        for (column, mut problems) in by_column {
+            let mut stated = keys::ACTION.iter().filter_map(|key| template.fields.get(key));
+            match stated.find_map(|node| placeholder(node, column)).filter(|_| problems.len() == self.copies(template))
+            {
+                Some(node) => report.add(in_every_row(problems.swap_remove(0), node)),
+                None => problems.into_iter().for_each(|problem| report.add(problem)),
+            }
+        }
+    }
+}
+
+fn placeholder<'a>(node: Node<'a>, column: &str) -> Option<Node<'a>> {
+    if whole_placeholder(node) == Some(column) {
+        return Some(node);
+    }
+    node.items().chain(node.entries().map(|entry| entry.value)).find_map(|inner| placeholder(inner, column))
+}
+
+fn rows(fields: &Fields<'_>, tables: &HashMap<&str, Rows>, declared: &Section<'_>, report: &mut Report) -> Rows {
+    let Some(node) = fields.get("for") else {
+        return match fields.entry("as") {
+            _ if fields.misspelt("for") => Rows::Unknown,
+            None => Rows::Plain,
+            Some(_) => fields.require("for", report).map_or(Rows::Unknown, |_| Rows::Plain),
+        };
+    };
+    let Some(name) = report.text(node) else { return Rows::Unknown };
+    if !tables.contains_key(name) && !declared.incomplete {
+        report.unknown_name(node, "table", declared.names.iter().map(|named| named.entry.name()));
+    }
+    tables.get(name).copied().unwrap_or(Rows::Unknown)
+}
+
+/// How many condition and effect entries one copy has.
+fn size<'a>(fields: &Fields<'a>, row: Row<'_, 'a>) -> usize {
+    let scratch = &mut Report::new();
+    let effects = ["effects", "on_start"].iter().filter_map(|key| row.value(fields.get(key)?, scratch));
+    let effects: usize = effects.map(|node| node.entries().len()).sum();
+    effects + fields.get("requires").map_or(0, |node| row.count_comparisons(node, scratch))
+}
+
+fn action<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> Action {
+    let mut action = named(fields, row, report);
+    if let Some(node) = fields.get("requires") {
+        action.requires = row.condition(node, report);
+    }
+    [action.effects, action.on_start] =
+        ["effects", "on_start"].map(|key| fields.get(key).map(|node| row.effects(node, report)).unwrap_or_default());
+    if let Some(node) = fields.get("cost").and_then(|node| row.value(node, report)) {
+        cost(node, row, &mut action, report);
+    }
+    if let Some(node) = fields.get("interruptible").and_then(|node| row.value(node, report)) {
+        action.interruptible = report.boolean(node).unwrap_or(action.interruptible);
+    }
+    action.hook = fields.get("hook").and_then(|node| hook(node, row, report));
+    action.claims = names(fields.get("claims"), row, report);
+    action
+}
+
+/// An action that has only its name and its row.
+fn named<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> Action {
+    let kind = fields.at.text().unwrap_or_default();
+    let stated = fields.get("as").and_then(|pattern| row.text(pattern, report));
+    let Row::Of(_, cells) = row else { return Action::new(kind) };
+    let by_default =
+        || format!("{kind}({})", cells.entries().map(|it| spelled(it.value)).collect::<Vec<_>>().join(","));
+    let mut action = Action::new(stated.map_or_else(by_default, Into::into)).copy_of(kind);
+    let literal = |cell: Node<'_>| cell.literal().unwrap_or_else(|| Literal::Text(cell.written().into()));
+    action.parameters = cells.entries().map(|cell| (cell.name().into(), literal(cell.value))).collect();
+    action
+}
+
+fn cost<'a>(node: Node<'a>, row: Row<'_, 'a>, action: &mut Action, report: &mut Report) {
+    let fields = (node.json() == Json::Object).then(|| report.fields(node, "a cost", keys::COST)).flatten();
+    let base = fields.as_ref().map_or(Some(node), |fields| row.value(fields.get("base")?, report));
+    action.cost = base.and_then(|base| number(base, row, report)).unwrap_or(action.cost);
+    let per = fields.and_then(|fields| row.value(fields.get("per")?, report));
+    for entry in per.and_then(|per| report.object(per)).into_iter().flatten() {
+        let weight = row.value(entry.value, report).and_then(|weight| number(weight, row, report));
+        action.per.push((row.name(entry.key, report), weight.unwrap_or_default()));
+    }
+}
+
+fn number<'a>(node: Node<'a>, row: Row<'_, 'a>, report: &mut Report) -> Option<f64> {
+    if matches!(row, Row::Plain) && whole_placeholder(node).is_some() {
+        let message = format!("{} is a placeholder, but the action has no table", node.describe());
+        return report.refuse(Problem::new(Kind::InvalidShape, node.span(), message).with_help("add \"for\": TABLE"));
+    }
+    report.number(node)
+}
+
+fn hook<'a>(node: Node<'a>, row: Row<'_, 'a>, report: &mut Report) -> Option<Hook> {
+    let node = row.value(node, report)?;
+    let (fields, mut hook) = (report.fields(node, "a hook", keys::HOOK)?, Hook::new());
+    [hook.reads, hook.writes] = ["reads", "writes"].map(|key| names(fields.get(key), row, report));
+    Some(hook)
+}
+
+fn names<'a>(list: Option<Node<'a>>, row: Row<'_, 'a>, report: &mut Report) -> Vec<String> {
+    let items = list.and_then(|list| row.value(list, report)).and_then(|list| report.list(list));
+    items.into_iter().flatten().map(|name| row.name(name, report)).collect()
+}
