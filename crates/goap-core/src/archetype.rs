@@ -2,6 +2,7 @@ use alloc::sync::Arc;
 use core::ops::Deref;
 
 use crate::Definition;
+use crate::agent::Wiring;
 use crate::planner::Prepared;
 
 /// One kind of agent, prepared for planning. It is immutable, cheap to clone, and shared by every agent of its kind.
@@ -13,12 +14,18 @@ pub struct Archetype(Arc<Shared>);
 struct Shared {
     definition: Definition,
     prepared: Prepared,
+    wiring: Wiring,
 }
 
 impl Archetype {
     /// Prepares a definition. The work is capped: goals past the cap get a plainer search, never a wrong one.
     pub fn new(definition: Definition) -> Self {
-        Self(Arc::new(Shared { prepared: Prepared::new(&definition), definition }))
+        Self(Arc::new(Shared { prepared: Prepared::new(&definition), wiring: Wiring::new(&definition), definition }))
+    }
+
+    #[inline]
+    pub(crate) fn wiring(&self) -> &Wiring {
+        &self.0.wiring
     }
 
     #[inline]

@@ -95,7 +95,7 @@ impl sealed::Convert for Choice {
     }
 
     fn into_value(self, fact: &FactDef) -> Option<Value> {
-        fact.choices.iter().position(|&choice| choice == self).map(|index| Value::Enum(index as u32))
+        fact.value_of(self)
     }
 
     fn from_value(value: Value, fact: &FactDef) -> Option<Self> {

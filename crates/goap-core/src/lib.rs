@@ -5,24 +5,34 @@
 
 extern crate alloc;
 
+mod agent;
 mod archetype;
 mod check;
+mod crowd;
+mod decision;
 pub mod definition;
 pub mod draft;
 mod error;
 mod fact;
+mod game;
 mod hash;
+mod observer;
 mod planner;
 mod state;
 mod time;
 mod value;
 
+pub use agent::{Agent, Mind, Question, Step, Ticket, Toggle};
 pub use archetype::Archetype;
+pub use crowd::{AgentId, AgentMut, Budget, Capacity, Chunk, Crowd, SquadId};
+pub use decision::{Candidate, Decision, Defeat, Ruling};
 pub use definition::{ActionId, Definition, FactId, GoalId, Level};
 pub use draft::Draft;
 pub use error::Error;
 pub use fact::{Choice, Fact, FactValue};
+pub use game::{Answer, Event, Game, Outcome, Status};
+pub use observer::{Observation, Observer, Source};
 pub use planner::{NoPlan, Plan, Planner};
 pub use state::State;
-pub use time::seconds;
+pub use time::{Moment, seconds};
 pub use value::{Cost, Value};

@@ -73,3 +73,15 @@ impl fmt::Display for Cost {
         self.as_f64().fmt(f)
     }
 }
+
+macro_rules! values {
+    ($($rust:ty => $variant:ident),*) => {$(
+        impl From<$rust> for Value {
+            fn from(value: $rust) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+
+values!(bool => Bool, i32 => Int, i64 => Int, f32 => Scalar, f64 => Scalar, Option<u64> => Object);

@@ -132,10 +132,7 @@ impl FactDef {
                 literal.whole().map(|whole| Value::Int(whole.clamp(i64::MIN.into(), i64::MAX.into()) as i64))
             }
             (FactType::Scalar { .. }, _) => literal.number().filter(|number| number.is_finite()).map(Value::Scalar),
-            (FactType::Enum { .. }, Literal::Text(name)) => {
-                let choice = Choice::named(name);
-                self.choices.iter().position(|&known| known == choice).map(|index| Value::Enum(index as u32))
-            }
+            (FactType::Enum { .. }, Literal::Text(name)) => self.value_of(Choice::named(name)),
             (FactType::Object, Literal::Null) => Some(Value::Object(None)),
             (FactType::Object, _) => u64::try_from(literal.whole()?).ok().map(|handle| Value::Object(Some(handle))),
             _ => None,
@@ -174,6 +171,10 @@ impl FactDef {
     #[inline]
     pub fn blocks(&self, value: Value) -> bool {
         matches!(self.kind, FactType::Int { clamp: false, .. }) && self.bounded(value) != value
+    }
+
+    pub(crate) fn value_of(&self, choice: Choice) -> Option<Value> {
+        self.choices.iter().position(|&known| known == choice).map(|index| Value::Enum(index as u32))
     }
 
     /// Checks a value from outside.

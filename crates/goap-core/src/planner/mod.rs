@@ -12,6 +12,7 @@ use crate::{ActionId, Archetype, Cost, GoalId, State, Value};
 #[derive(Default)]
 pub struct Planner {
     pub(crate) search: Search,
+    pub(crate) desk: crate::agent::Desk,
 }
 
 /// The cheapest way to a goal. It borrows the planner until the next search.

@@ -1,0 +1,61 @@
+use crate::definition::{ActionDef, GoalDef, Hook, Writes};
+use crate::{Error, Fact, FactId, FactValue, Mind, Value};
+
+/// What planning asks the game about an action that has a `hook`.
+///
+/// The answer is kept for the rest of the decision. A hook that reads no facts is asked at most once in it, on behalf
+/// of the first goal that needs it; any other, once per goal and combination of the values that it reads.
+#[derive(Debug)]
+pub struct Question<'a> {
+    pub(super) mind: &'a Mind,
+    pub(super) action: &'a ActionDef,
+    pub(super) goal: &'a GoalDef,
+    pub(super) hook: &'a Hook,
+    pub(super) reads: &'a [Value],
+    pub(super) computed: &'a mut Writes,
+}
+
+impl<'a> Question<'a> {
+    /// The agent that asks, as it really is. For facts in the searched state, use [`Question::get`].
+    pub fn mind(&self) -> &'a Mind {
+        self.mind
+    }
+
+    /// The action in question, with its kind and parameters.
+    pub fn action(&self) -> &'a ActionDef {
+        self.action
+    }
+
+    /// The goal that is being planned for.
+    pub fn goal(&self) -> &'a GoalDef {
+        self.goal
+    }
+
+    /// A fact's value in the searched state, or `None` if the hook does not list it in `reads`.
+    pub fn get<T: FactValue>(&self, fact: Fact<T>) -> Option<T> {
+        self.mind.definition().typed(fact, |fact| self.value(fact.id))
+    }
+
+    /// Like [`Question::get`], for a fact of any type.
+    pub fn value(&self, fact: FactId) -> Option<Value> {
+        self.hook.reads.iter().position(|&read| read == fact).map(|position| self.reads[position])
+    }
+
+    /// Says what the action will make of a fact that the hook lists in `writes`. A number stops at its bounds.
+    pub fn set<T: FactValue>(&mut self, fact: Fact<T>, value: T) -> Result<(), Error> {
+        let (fact, value) = self.mind.definition().untyped(fact, value)?;
+        self.set_value(fact.id, value)
+    }
+
+    /// Like [`Question::set`], for a fact of any type.
+    pub fn set_value(&mut self, fact: FactId, value: Value) -> Result<(), Error> {
+        let fact = self.mind.definition().own_fact(fact)?;
+        if !self.hook.writes.contains(&fact.id) {
+            return Err(Error::unknown("fact that this hook writes", &fact.name));
+        }
+        fact.admit(value)?;
+        self.computed.retain(|&(earlier, _)| earlier != fact.id);
+        self.computed.push((fact.id, fact.bounded(value)));
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! The agents that wait for a decision under a budget, in the order in which they get one.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+
+use super::block::{BLOCK, Block, bit};
+use crate::Level;
+
+/// Agents of one block that woke on one tick. Queueing them together keeps a frame on which all wake cheap.
+#[derive(Clone, Copy)]
+pub(crate) struct Party {
+    pub(crate) tick: u64,
+    pub(crate) block: u32,
+    pub(crate) members: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Queue {
+    /// One line per level, oldest first.
+    pub(crate) lines: [VecDeque<Party>; Level::ALL.len()],
+    /// Per block and level: who is in that line.
+    pub(crate) waiting: Vec<[u64; Level::ALL.len()]>,
+    /// Per slot: its places in parties from before this tick are void. It may have been in several lines.
+    pub(crate) void_before: Vec<u64>,
+}
+
+/// An agent that is due a decision, with what gives it its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Waiter {
+    pub(crate) slot: usize,
+    pub(crate) level: Level,
+    pub(crate) woke: u64,
+}
+
+impl Waiter {
+    /// Lower goes first. Each level below the highest counts as having woken `patience` ticks later.
+    pub(crate) fn due(&self, patience: u32) -> (u64, core::cmp::Reverse<Level>) {
+        let levels_below = Level::Critical as u64 - self.level as u64;
+        (self.woke.saturating_add(levels_below * u64::from(patience)), core::cmp::Reverse(self.level))
+    }
+}
+
+impl Queue {
+    pub(crate) fn make_room(&mut self, blocks: usize) {
+        self.waiting.resize(blocks, [0; 3]);
+        self.void_before.resize(blocks * BLOCK, 0);
+    }
+
+    /// Lines up those that have woken, unless they are in that line already.
+    pub(crate) fn take_in(&mut self, blocks: &mut [Block], tick: u64) {
+        self.make_room(blocks.len());
+        for ((block, waiting), index) in blocks.iter_mut().zip(&mut self.waiting).zip(0..) {
+            if block.awake() == 0 {
+                continue;
+            }
+            for ((woken, waiting), line) in block.woken.iter_mut().zip(waiting).zip(&mut self.lines) {
+                let members = core::mem::take(woken) & !*waiting;
+                if members != 0 {
+                    *waiting |= members;
+                    line.push_back(Party { tick, block: index, members });
+                }
+            }
+        }
+    }
+
+    /// The first in one level's line.
+    pub(crate) fn first(&mut self, level: Level) -> Option<Waiter> {
+        let line = &mut self.lines[level as usize];
+        while let Some(party) = line.front_mut() {
+            party.members &= self.waiting[party.block as usize][level as usize];
+            while party.members != 0 {
+                let slot = party.block as usize * BLOCK + party.members.trailing_zeros() as usize;
+                if party.tick >= self.void_before[slot] {
+                    return Some(Waiter { slot, level, woke: party.tick });
+                }
+                party.members &= !bit(slot);
+            }
+            line.pop_front();
+        }
+        None
+    }
+
+    /// Takes an agent out of every line. It can be lined up again from `next_tick` on.
+    pub(crate) fn remove(&mut self, slot: usize, next_tick: u64) {
+        if let Some(waiting) = self.waiting.get_mut(slot / BLOCK) {
+            waiting.iter_mut().for_each(|line| *line &= !bit(slot));
+            self.void_before[slot] = next_tick;
+        }
+    }
+}

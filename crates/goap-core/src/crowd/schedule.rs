@@ -1,0 +1,103 @@
+//! Dealing out a frame's budget among the decisions that are due.
+
+use alloc::vec::Vec;
+
+use super::queue::{Queue, Waiter};
+use super::roster::Roster;
+use crate::agent::Unfinished;
+use crate::{Budget, Game, Level, Observer, Planner};
+
+pub(crate) struct Schedule {
+    pub(crate) budget: Budget,
+    pub(crate) queue: Queue,
+    pub(crate) slots: Vec<Slot>,
+    /// On the latest tick.
+    pub(crate) spent: u64,
+}
+
+/// A planner, and the decision that it is in the middle of.
+#[derive(Default)]
+pub(crate) struct Slot {
+    pub(crate) planner: Planner,
+    pub(crate) occupant: Option<Waiter>,
+    /// How many shares of this tick's work the occupant has had.
+    shares: u64,
+}
+
+impl Schedule {
+    pub(crate) fn new(budget: Budget) -> Self {
+        let slots = (0..budget.slots).map(|_| Slot::default()).collect();
+        Self { budget, queue: Queue::default(), slots, spent: 0 }
+    }
+
+    pub(crate) fn run<S, O: Observer>(&mut self, roster: &mut Roster<S, O>, game: &mut impl Game<S>) {
+        let tick = roster.clock.now.tick;
+        self.queue.take_in(&mut roster.blocks, tick);
+        self.slots.iter_mut().for_each(|slot| slot.shares = 0);
+
+        // A long search gets a share at a time, so that the short decisions behind it are not held up.
+        let share = self.budget.work.div_ceil(self.budget.slots.into());
+        self.spent = 0;
+        while self.spent < self.budget.work
+            && let Some((slot, waiter)) = self.next(tick)
+        {
+            let granted = share.min(self.budget.work - self.spent);
+            let mut work = granted;
+            self.slots[slot].serve(waiter, &mut work, roster, game);
+            self.spent += (granted - work).max(1);
+        }
+    }
+
+    /// The decision to work on next, and its slot: the one that is due first, of those that have had the fewest shares.
+    fn next(&mut self, tick: u64) -> Option<(usize, Waiter)> {
+        let patience = self.budget.patience;
+        let under_way =
+            self.slots.iter().enumerate().filter_map(|(index, slot)| Some((slot.shares, index, slot.occupant?)));
+        let ordinary = under_way.clone().filter(|(.., waiter)| waiter.level == Level::Normal).count();
+        let may_start = |level: &Level| *level > Level::Normal || ordinary == 0 || ordinary + 1 < self.slots.len();
+
+        let free = self.slots.iter().position(|slot| slot.occupant.is_none());
+        let waiting =
+            Level::ALL.into_iter().filter(may_start).filter_map(|level| Some((0, free?, self.queue.first(level)?)));
+        let (_, slot, waiter) = under_way.chain(waiting).min_by_key(|(shares, _, it)| (*shares, it.due(patience)))?;
+        if Some(slot) == free {
+            self.queue.remove(waiter.slot, tick.saturating_add(1));
+        }
+        Some((slot, waiter))
+    }
+
+    /// Drops an agent's place in the queue, and any decision of its that is under way.
+    pub(crate) fn cancel<S, O>(&mut self, agent: usize, roster: &mut Roster<S, O>) {
+        self.queue.remove(agent, roster.clock.now.tick);
+        for slot in &mut self.slots {
+            slot.occupant.take_if(|occupant| occupant.slot == agent);
+        }
+        roster.minds[agent].deliberating = false;
+        roster.note(agent);
+    }
+}
+
+impl Slot {
+    fn serve<S, O: Observer>(
+        &mut self,
+        waiter: Waiter,
+        work: &mut u64,
+        roster: &mut Roster<S, O>,
+        game: &mut impl Game<S>,
+    ) {
+        let mut turn = roster.turn(waiter.slot, game);
+        if self.occupant.is_none() {
+            turn.begin_decision(&mut self.planner.desk);
+            self.shares = 0;
+        }
+        self.shares += 1;
+        let verdict = turn.continue_decision(&mut self.planner, work);
+        turn.mind.deliberating = matches!(verdict, Err(Unfinished::Suspended));
+        self.occupant = turn.mind.deliberating.then_some(waiter);
+        // An outdated decision leaves the agent awake, so it goes to the back of the queue.
+        if let Ok(verdict) = verdict {
+            turn.commit(verdict, &mut self.planner.desk);
+        }
+        roster.settle(waiter.slot);
+    }
+}

@@ -1,0 +1,185 @@
+//! Squads: the facts that members share, and the resources that they claim.
+//!
+//! A turn only reads its squad. What it changes is passed on here, one agent at a time, so that the result does not
+//! depend on threads.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::roster::Roster;
+use crate::agent::{Common, Publication};
+use crate::definition::{Change, FactDef, sum};
+use crate::{Archetype, Level, Mind, Observer, Source, SquadId};
+
+pub(crate) struct Squad {
+    pub(crate) id: SquadId,
+    pub(crate) disbanded: bool,
+    /// Slots, ascending.
+    pub(crate) members: Vec<u32>,
+    /// Ascending by key.
+    pub(crate) facts: Vec<SquadFact>,
+    /// Ascending by key: each resource that is held, and by how many.
+    pub(crate) held: Vec<(u64, u32)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SquadFact {
+    pub(crate) key: u64,
+    pub(crate) value: Common,
+    pub(crate) sampled: bool,
+}
+
+impl Squad {
+    pub(crate) fn new(id: SquadId) -> Self {
+        Self { id, disbanded: false, members: Vec::new(), facts: Vec::new(), held: Vec::new() }
+    }
+
+    /// The archetype's resources in which the others leave this member no slot.
+    pub(crate) fn full_resources(&self, archetype: &Archetype, member: &Mind) -> impl Iterator<Item = usize> {
+        self.held.iter().filter_map(move |&(key, holders)| {
+            let resource = archetype.wiring().resources.get(key)? as usize;
+            let own = member.extras.as_ref().is_some_and(|extras| extras.held.contains(&key));
+            (holders - u32::from(own) >= archetype.resources()[resource].slots).then_some(resource)
+        })
+    }
+
+    pub(crate) fn holders(&self, key: u64) -> u32 {
+        self.held.binary_search_by_key(&key, |held| held.0).map_or(0, |found| self.held[found].1)
+    }
+
+    fn set_holders(&mut self, key: u64, holders: u32) {
+        match self.held.binary_search_by_key(&key, |held| held.0) {
+            Ok(found) if holders == 0 => drop(self.held.remove(found)),
+            Ok(found) => self.held[found].1 = holders,
+            Err(place) => self.held.insert(place, (key, holders)),
+        }
+    }
+
+    fn fact(&mut self, key: u64) -> Result<&mut SquadFact, usize> {
+        self.facts.binary_search_by_key(&key, |fact| fact.key).map(|found| &mut self.facts[found])
+    }
+}
+
+impl<S, O: Observer> Roster<S, O> {
+    pub(crate) fn squad(&self, id: SquadId) -> Option<&Squad> {
+        self.squads.get(id.index()).filter(|squad| squad.id == id && !squad.disbanded)
+    }
+
+    /// Makes an agent a member. It takes the facts that the squad has, and gives it those that it has not.
+    pub(crate) fn join(&mut self, slot: usize, id: SquadId) {
+        let archetype = self.archetype_of(slot).clone();
+        self.minds[slot].extras_mut().squad = Some(id);
+        let squad = &mut self.squads[id.index()];
+        squad.members.insert(squad.members.partition_point(|&member| (member as usize) < slot), slot as u32);
+        let most_held = (squad.members.len() * archetype.wiring().most_claims).min(archetype.resources().len());
+        squad.held.reserve(most_held);
+
+        for &(key, fact) in archetype.wiring().squad_facts.all() {
+            let (fact, mind, squad) = (&archetype[fact], &self.minds[slot], &mut self.squads[id.index()]);
+            let own =
+                SquadFact { key, value: Common::new(fact, mind.state.value(fact.id)), sampled: mind.has_sampled(fact) };
+            match squad.fact(key).map(|known| *known) {
+                Ok(known) if known.value == own.value && known.sampled == own.sampled => {}
+                Ok(known) => self.receive(slot, known),
+                Err(place) => squad.facts.insert(place, own),
+            }
+        }
+        self.settle(slot);
+    }
+
+    /// Takes an agent out of its squad, if it has one. It keeps the facts as they are, and gives up its slots.
+    pub(crate) fn leave(&mut self, slot: usize) {
+        let Some(id) = self.minds[slot].squad() else { return };
+        self.settle(slot);
+        let members = &mut self.squads[id.index()].members;
+        members.remove(members.partition_point(|&member| (member as usize) < slot));
+        while let Some(key) = self.minds[slot].extras_mut().held.pop() {
+            self.release(id, key, slot);
+        }
+        self.minds[slot].extras_mut().squad = None;
+    }
+
+    /// Whether the squad has a slot of all that this agent's running action would claim in an archetype.
+    pub(crate) fn has_room(&self, squad: SquadId, slot: usize, archetype: &Archetype, action: u32) -> bool {
+        let claims = &archetype.actions()[action as usize].claims;
+        let mut full = self.squads[squad.index()].full_resources(archetype, &self.minds[slot]);
+        !full.any(|resource| claims.iter().any(|claim| claim.index() == resource))
+    }
+
+    /// Passes what has changed in an agent on to its squad and its block.
+    #[inline]
+    pub(crate) fn settle(&mut self, slot: usize) {
+        if let Some(squad) = self.minds[slot].squad() {
+            self.settle_claims(slot, squad);
+            let mut outbox = mem::take(&mut self.minds[slot].extras_mut().outbox);
+            outbox.drain(..).for_each(|publication| self.publish(slot, squad, publication));
+            self.minds[slot].extras_mut().outbox = outbox;
+        }
+        self.note(slot);
+    }
+
+    /// Makes the slots that an agent holds those that its running action claims. Every way out of an action ends here.
+    fn settle_claims(&mut self, slot: usize, id: SquadId) {
+        let mut held = mem::take(&mut self.minds[slot].extras_mut().held);
+        while let Some(position) = held.iter().position(|&key| self.claimed(slot).all(|claimed| claimed != key)) {
+            self.release(id, held.swap_remove(position), slot);
+        }
+        loop {
+            let Some(key) = self.claimed(slot).find(|key| !held.contains(key)) else { break };
+            let squad = &mut self.squads[id.index()];
+            squad.set_holders(key, squad.holders(key) + 1);
+            held.push(key);
+        }
+        self.minds[slot].extras_mut().held = held;
+    }
+
+    fn claimed(&self, slot: usize) -> impl Iterator<Item = u64> {
+        let (step, wiring) = (self.minds[slot].step(), self.archetype_of(slot).wiring());
+        step.into_iter().flat_map(|step| &step.action().claims).map(|resource| wiring.claims[resource.index()].0)
+    }
+
+    /// Frees a slot, and wakes the other members for whom the resource was full.
+    fn release(&mut self, id: SquadId, key: u64, holder: usize) {
+        let holders = self.squads[id.index()].holders(key);
+        self.squads[id.index()].set_holders(key, holders - 1);
+        for position in 0..self.squads[id.index()].members.len() {
+            let member = self.squads[id.index()].members[position] as usize;
+            let archetype = self.archetype_of(member);
+            let slots = archetype.wiring().resources.get(key).map(|it| archetype.resources()[it as usize].slots);
+            if member != holder && slots == Some(holders) {
+                self.minds[member].wake(Level::Normal);
+                self.note(member);
+            }
+        }
+    }
+
+    fn publish(&mut self, slot: usize, id: SquadId, publication: Publication) {
+        let fact: &FactDef = &self.kinds[self.minds[slot].kind as usize].archetype[publication.fact];
+        let Ok(known) = self.squads[id.index()].fact(Common::key(fact)) else { return };
+        // An `add` is to the squad's value, so that two members who spend from one store on one tick both pay.
+        let value = match (publication.change, known.value.value_for(fact)) {
+            (Change::Add, Some(value)) => sum(value, publication.operand),
+            _ => publication.operand,
+        };
+        known.value = Common::new(fact, fact.bounded(value));
+        known.sampled |= publication.sampled;
+        let known = *known;
+        for position in 0..self.squads[id.index()].members.len() {
+            let member = self.squads[id.index()].members[position] as usize;
+            self.receive(member, known);
+            self.note(member);
+        }
+    }
+
+    fn receive(&mut self, member: usize, known: SquadFact) {
+        let (mut writer, _) = self.writer(member);
+        let archetype = writer.archetype;
+        let Some(fact) = archetype.wiring().squad_facts.get(known.key).map(|fact| &archetype[fact]) else { return };
+        if let Some(value) = known.value.value_for(fact).filter(|&value| fact.admit(value).is_ok()) {
+            if known.sampled {
+                writer.mind.note_sample(fact);
+            }
+            writer.write(&[(fact.id, value)], Source::Squad);
+        }
+    }
+}

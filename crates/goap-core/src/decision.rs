@@ -1,0 +1,164 @@
+//! A decision as tools see it, and the order in which goals rank.
+
+use core::cmp::Ordering;
+
+use crate::{ActionId, Cost, GoalId, Level, NoPlan, Plan};
+
+/// What an agent decided, and why.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision<'a> {
+    pub(crate) candidates: &'a [Candidate],
+    pub(crate) winner: Option<usize>,
+    pub(crate) plan: Plan<'a>,
+    pub(crate) reused: bool,
+    pub(crate) ruling: Ruling,
+    pub(crate) left_out: &'a [u32],
+}
+
+/// A goal whose `when` holds and whose `wants` does not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The goal.
+    pub goal: GoalId,
+    /// Its score.
+    pub score: f64,
+    /// The score that it ranks by: with the momentum bonus, if it is the active goal.
+    pub boosted_score: f64,
+    /// The level that it ranks by: `Normal`, if it scores 0.
+    pub level: Level,
+    /// Its tier.
+    pub priority: i32,
+    /// Whether it was the active goal.
+    pub active: bool,
+    /// Its plan's cost, or why it has none. `None` if it ranks too low to have been planned for.
+    pub plan: Option<Result<Cost, NoPlan>>,
+}
+
+/// What the commit gate made of the winner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ruling {
+    /// Nothing was running, so the winner was adopted.
+    Adopted,
+    /// The running action is the first step of the winner's plan, so it goes on.
+    Continued,
+    /// The winner has a higher level, so it interrupted at once.
+    Escalated,
+    /// The running action is uninterruptible or inside its commit time, so the agent decides again on the next tick.
+    Held,
+    /// The last action's result has yet to show in a fact with a `lag`, so the agent decides again on the next tick.
+    Waiting,
+    /// The running action would lead the winner's plan but for its own progress, so it goes on.
+    OwnProgress,
+    /// The running action was interrupted for the winner, or for no goal.
+    Interrupted,
+}
+
+/// The rule by which a candidate lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Defeat {
+    /// It has no plan.
+    NoPlan(NoPlan),
+    /// It scores 0 and the winner does not.
+    ZeroScore,
+    /// The winner has a higher level.
+    Level,
+    /// The winner is in a more urgent tier.
+    Priority,
+    /// The winner scores more.
+    Score,
+    /// It would have won, but for the active goal's momentum bonus.
+    Momentum,
+    /// The winner's plan is cheaper.
+    Cost,
+    /// The winner was the active goal.
+    Active,
+    /// The winner was declared first.
+    Order,
+}
+
+impl Candidate {
+    /// The first four rules of the ranking, which need no plan. `Less` is better.
+    #[inline]
+    pub(crate) fn merit(&self, other: &Self) -> Ordering {
+        let tier = |it: &Self| (it.score <= 0.0, core::cmp::Reverse(it.level), it.priority);
+        tier(self).cmp(&tier(other)).then(other.boosted_score.total_cmp(&self.boosted_score))
+    }
+
+    /// The ranking without costs.
+    #[inline]
+    pub(crate) fn rank(&self, other: &Self) -> Ordering {
+        self.merit(other).then(other.active.cmp(&self.active)).then(self.goal.cmp(&other.goal))
+    }
+
+    fn defeat(&self, winner: &Self) -> Defeat {
+        let ahead_without_bonus = self.score > winner.score;
+        match (self.plan, winner.plan) {
+            _ if (self.score <= 0.0) != (winner.score <= 0.0) => Defeat::ZeroScore,
+            _ if self.level != winner.level => Defeat::Level,
+            _ if self.priority != winner.priority => Defeat::Priority,
+            _ if winner.active && ahead_without_bonus => Defeat::Momentum,
+            _ if self.boosted_score != winner.boosted_score => Defeat::Score,
+            (Some(Ok(cost)), Some(Ok(cheapest))) if cost > cheapest => Defeat::Cost,
+            _ if winner.active => Defeat::Active,
+            _ => Defeat::Order,
+        }
+    }
+}
+
+impl<'a> Decision<'a> {
+    /// The candidates, best first by every rule but cost.
+    pub fn candidates(&self) -> &'a [Candidate] {
+        self.candidates
+    }
+
+    /// The best candidate that has a plan. Whether it was adopted is in the [ruling](Self::ruling).
+    pub fn winner(&self) -> Option<&'a Candidate> {
+        self.winner.map(|position| &self.candidates[position])
+    }
+
+    /// The winner's plan.
+    pub fn plan(&self) -> Option<Plan<'a>> {
+        self.winner.map(|_| self.plan)
+    }
+
+    /// Whether the winner's plan is what remained of the agent's own.
+    pub fn reused_plan(&self) -> bool {
+        self.reused
+    }
+
+    /// What became of the running action and the winner.
+    pub fn ruling(&self) -> Ruling {
+        self.ruling
+    }
+
+    /// The actions that were left out of every search: resting, disabled, or in need of a resource that is full.
+    pub fn left_out(&self) -> impl ExactSizeIterator<Item = ActionId> + use<'a> {
+        Plan { steps: self.left_out, ..self.plan }.steps()
+    }
+
+    /// The rule by which a candidate lost, or `None` for the winner.
+    pub fn defeat(&self, candidate: &Candidate) -> Option<Defeat> {
+        match candidate.plan {
+            Some(Err(reason)) => Some(Defeat::NoPlan(reason)),
+            _ => self.winner().filter(|winner| winner.goal != candidate.goal).map(|winner| candidate.defeat(winner)),
+        }
+    }
+
+    /// The best loser that is not known to lack a plan.
+    pub fn runner_up(&self) -> Option<&'a Candidate> {
+        self.candidates.iter().find(|it| self.defeat(it).is_some_and(|defeat| !matches!(defeat, Defeat::NoPlan(_))))
+    }
+
+    /// The winner's score less the runner-up's, without momentum. Below 0, something other than the score decided.
+    pub fn margin(&self) -> Option<f64> {
+        Some(self.winner()?.score - self.runner_up()?.score)
+    }
+
+    /// Whether the runner-up would have ranked first without the momentum bonus.
+    pub fn decided_by_momentum(&self) -> bool {
+        self.runner_up().is_some_and(|runner_up| self.defeat(runner_up) == Some(Defeat::Momentum))
+    }
+}

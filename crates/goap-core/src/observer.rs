@@ -1,0 +1,94 @@
+//! Watching an agent from the inside, for recorders and debuggers.
+
+use core::time::Duration;
+
+use crate::{ActionId, Cost, Decision, Event, FactId, GoalId, Mind, Moment, Toggle, Value};
+
+/// Sees all that goes into one agent and all that it does.
+///
+/// Each agent owns one. It is a type parameter that defaults to `()`, which costs no time and no bytes.
+pub trait Observer {
+    /// If false, the agent does not even gather what there is to observe.
+    const ENABLED: bool = true;
+
+    /// Something happened, and `mind` shows the result.
+    fn observe(&mut self, mind: &Mind, at: Moment, observation: Observation<'_>);
+}
+
+impl Observer for () {
+    const ENABLED: bool = false;
+
+    #[inline]
+    fn observe(&mut self, _: &Mind, _: Moment, _: Observation<'_>) {}
+}
+
+/// Observes some agents of a crowd and not others.
+impl<O: Observer> Observer for Option<O> {
+    const ENABLED: bool = O::ENABLED;
+
+    #[inline]
+    fn observe(&mut self, mind: &Mind, at: Moment, observation: Observation<'_>) {
+        if let Some(observer) = self {
+            observer.observe(mind, at, observation);
+        }
+    }
+}
+
+/// One thing that an [`Observer`] sees.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Observation<'a> {
+    /// A tick begins.
+    Tick,
+    /// Facts were written together, and their latches have run.
+    Wrote {
+        /// The values before bounds and filters.
+        raw: &'a [(FactId, Value)],
+        /// Who wrote them.
+        source: Source,
+    },
+    /// The game asked for a decision.
+    ReplanRequested,
+    /// The game turned an action or a goal off or on.
+    Toggled {
+        /// The action or goal.
+        what: Toggle,
+        /// When it is on again: zero for at once, `None` for never.
+        off_until: Option<Duration>,
+    },
+    /// A hook was asked.
+    Asked {
+        /// The hook's action.
+        action: ActionId,
+        /// The goal that was being planned for.
+        goal: GoalId,
+        /// The values of the facts that the hook reads, in its order.
+        reads: &'a [Value],
+        /// The extra cost, or `None` if the action is not possible.
+        extra_cost: Option<Cost>,
+        /// The values that the hook gave to facts.
+        computed: &'a [(FactId, Value)],
+    },
+    /// The agent decided. The events that follow from it come next.
+    Decided(Decision<'a>),
+    /// The agent did something.
+    Event(Event<'a>),
+    /// The agent has a new archetype, so ids from before no longer hold.
+    Reloaded,
+}
+
+/// Where a write came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// The game, through the filter.
+    Game,
+    /// The game, past the filter.
+    Unfiltered,
+    /// A sensor that the agent asked, through the filter.
+    Sensor,
+    /// An action's effects.
+    Effect,
+    /// A member of the squad.
+    Squad,
+}
