@@ -1,0 +1,18 @@
+//! Cases with known answers, which are kept outside the project.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::{self, Path};
+
+use crate::Result;
+use crate::tool::{Tool, cargo, target};
+
+pub(crate) fn run(arguments: &[String]) -> Result {
+    let [folder] = arguments else { return Err("give the folder that holds check.py".into()) };
+    let script = path::absolute(Path::new(folder).join("check.py"))?;
+    if !script.is_file() {
+        return Err(format!("there is no {}", script.display()).into());
+    }
+    cargo().args(["build", "--locked", "--release", "--package", "goap-cli"]).run()?;
+    let cli = target().join(format!("release/goap-cli{EXE_SUFFIX}"));
+    Tool::new("python3", "install Python 3").env("PYTHONDONTWRITEBYTECODE", "1").args([script, cli]).run()
+}

@@ -1,0 +1,49 @@
+//! The project's own chores. `cargo xtask` lists them.
+//!
+//! A command is one file with a `run` function, and one line in [`COMMANDS`].
+
+mod ci;
+mod conformance;
+mod lint;
+mod tool;
+
+use std::process::ExitCode;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Runs a command, given the arguments after its name.
+type Run = fn(&[String]) -> Result;
+
+const COMMANDS: &[(&str, &str, Run)] = &[
+    ("ci", "lint, then the tests and the doc tests", ci::run),
+    ("conformance", "DIR: check a release goap-cli against the known answers in DIR", conformance::run),
+    ("lint", "rustfmt, clippy and rustdoc, with warnings denied", lint::run),
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    let name = arguments.first().map_or("help", String::as_str);
+    if matches!(name, "help" | "--help" | "-h") {
+        print!("{}", usage());
+        return ExitCode::SUCCESS;
+    }
+    let Some((_, _, run)) = COMMANDS.iter().find(|command| command.0 == name) else {
+        eprint!("error: no command is named {name:?}\n\n{}", usage());
+        return ExitCode::from(2);
+    };
+    if let Err(error) = run(&arguments[1..]) {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn usage() -> String {
+    let lines: String = COMMANDS.iter().map(|(name, summary, _)| format!("  {name:<13} {summary}\n")).collect();
+    format!("usage: cargo xtask COMMAND\n\n{lines}")
+}
+
+/// Refuses arguments, for a command that takes none.
+fn no_arguments(arguments: &[String]) -> Result {
+    arguments.first().map_or(Ok(()), |first| Err(format!("this command takes no arguments, but got {first:?}").into()))
+}
