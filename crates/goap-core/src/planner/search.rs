@@ -36,6 +36,13 @@ impl Prepared {
     }
 }
 
+impl Archetype {
+    /// The heap bytes that preparation holds, on top of the definition's own.
+    pub fn prepared_bytes(&self) -> usize {
+        size_of_val(&self.prepared().mask[..])
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
     pub(crate) goal: u32,
@@ -68,6 +75,11 @@ pub(crate) struct Search {
 }
 
 impl Search {
+    /// Makes room for any search of this archetype that meets at most so many states.
+    pub(crate) fn reserve(&mut self, _archetype: &Archetype, states: usize) {
+        self.open.reserve(states);
+    }
+
     pub(crate) fn start(&mut self, _archetype: &Archetype, query: Query<'_>) {
         *self = Self { goal: query.goal, excluded: query.excluded.into(), ..Self::default() };
         self.open.push(Reverse((Cost::ZERO, 0, vec![], query.state.into())));
