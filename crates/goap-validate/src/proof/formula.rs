@@ -1,0 +1,280 @@
+//! Conditions without negation, as they stand before an action or after it.
+
+use goap_core::definition::{Comparison, Condition, Effect, FactType, LatchDef, Operand};
+use goap_core::{Definition, FactId, Value};
+
+use super::set::{self, Code, Set};
+use super::term::{Term, Variable};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Formula {
+    All(Vec<Formula>),
+    Any(Vec<Formula>),
+    /// The set is neither empty nor all that the variable can hold.
+    Member(Variable, Set),
+    Order(Order),
+}
+
+/// `low <= high`, or `low < high`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Order {
+    pub(crate) low: Term,
+    pub(crate) high: Term,
+    pub(crate) strict: bool,
+}
+
+impl Formula {
+    fn truth(holds: bool) -> Self {
+        if holds { Self::All(Vec::new()) } else { Self::Any(Vec::new()) }
+    }
+
+    fn is(&self, truth: bool) -> bool {
+        matches!((self, truth), (Self::All(parts), true) | (Self::Any(parts), false) if parts.is_empty())
+    }
+
+    /// All of the parts, or else any of them. Tests of one variable become one.
+    fn join(all: bool, parts: impl IntoIterator<Item = Self>, definition: &Definition) -> Self {
+        let mut flat = Vec::new();
+        for part in parts {
+            match (part, all) {
+                (Self::All(inner), true) | (Self::Any(inner), false) => flat.extend(inner),
+                (part, _) if part.is(!all) => return part,
+                (part, _) => flat.push(part),
+            }
+        }
+        let variable = |part: &Self| if let Self::Member(variable, _) = part { Some(*variable) } else { None };
+        flat.sort_by_key(variable);
+        if flat.windows(2).any(|pair| variable(&pair[0]).is_some() && variable(&pair[0]) == variable(&pair[1])) {
+            let groups = flat.chunk_by(|a, b| variable(a).is_some() && variable(a) == variable(b));
+            let merged: Vec<_> = groups.map(|group| Self::merge(all, group, definition)).collect();
+            return Self::join(all, merged, definition);
+        }
+        match (flat.len(), all) {
+            (1, _) => flat.remove(0),
+            (_, true) => Self::All(flat),
+            (_, false) => Self::Any(flat),
+        }
+    }
+
+    /// An intersection is taken as what no part excludes, so that many parts cost only a sort.
+    fn merge(all: bool, group: &[Self], definition: &Definition) -> Self {
+        let [Self::Member(variable, _), _, ..] = *group else { return group[0].clone() };
+        let whole = set::domain(&definition[variable.fact]);
+        let flip = |set: &Set| if all { set.complement(whole) } else { set.clone() };
+        let sets = group.iter().filter_map(|part| if let Self::Member(_, set) = part { Some(flip(set)) } else { None });
+        Self::member(variable, flip(&Set::of(sets.flat_map(|set| set.runs().to_vec()))), definition)
+    }
+
+    fn member(variable: Variable, set: Set, definition: &Definition) -> Self {
+        match set.runs() {
+            [] => Self::truth(false),
+            [run] if *run == set::domain(&definition[variable.fact]) => Self::truth(true),
+            _ => Self::Member(variable, set),
+        }
+    }
+
+    /// Visits each `Member` and `Order`.
+    pub(crate) fn for_each_test<'f>(&'f self, visit: &mut impl FnMut(&'f Self)) {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.for_each_test(visit)),
+            test => visit(test),
+        }
+    }
+
+    /// The least and greatest code that a test at the top level leaves a variable.
+    pub(crate) fn hull(&self, variable: Variable, definition: &Definition) -> (Code, Code) {
+        let parts = if let Self::All(parts) = self { &parts[..] } else { std::slice::from_ref(self) };
+        let key = |part: &Self| if let Self::Member(variable, _) = part { Some(*variable) } else { None };
+        let found = parts.binary_search_by_key(&Some(variable), key).ok().map(|at| &parts[at]);
+        if let Some(Self::Member(_, set)) = found { set.hull() } else { None }
+            .unwrap_or(set::domain(&definition[variable.fact]))
+    }
+}
+
+/// A moment at which conditions are read: before an action, or after some effects.
+pub(crate) struct Moment<'d> {
+    definition: &'d Definition,
+    /// What each written fact has become, sorted by fact.
+    written: Vec<(FactId, Term)>,
+}
+
+impl<'d> Moment<'d> {
+    pub(crate) fn before(definition: &'d Definition) -> Self {
+        Self { definition, written: Vec::new() }
+    }
+
+    pub(crate) fn after(definition: &'d Definition, effects: &[Effect], hooked: &[FactId]) -> Self {
+        let stored = effects.iter().map(|&effect| (effect.fact, Term::stored(effect, definition)));
+        let free = hooked.iter().map(|&fact| (fact, Term::Variable(Variable { fact, hooked: true })));
+        let mut written: Vec<_> = stored.chain(free).collect();
+        written.sort_by_key(|&(fact, _)| fact);
+        Self { definition, written }
+    }
+
+    pub(crate) fn written(&self) -> &[(FactId, Term)] {
+        &self.written
+    }
+
+    fn write(&self, fact: FactId) -> Option<Term> {
+        self.written.binary_search_by_key(&fact, |&(fact, _)| fact).ok().map(|at| self.written[at].1)
+    }
+
+    /// A fact's value before latches run.
+    fn term(&self, fact: FactId) -> Term {
+        self.write(fact).unwrap_or(Term::Variable(fact.into()))
+    }
+
+    pub(crate) fn all(&self, parts: impl IntoIterator<Item = Formula>) -> Formula {
+        Formula::join(true, parts, self.definition)
+    }
+
+    fn any(&self, parts: impl IntoIterator<Item = Formula>) -> Formula {
+        Formula::join(false, parts, self.definition)
+    }
+
+    /// That a condition holds at this moment, or that it does not.
+    pub(crate) fn formula(&self, condition: &Condition, holds: bool) -> Formula {
+        let join = |all, parts: &[Condition]| {
+            Formula::join(all, parts.iter().map(|it| self.formula(it, holds)), self.definition)
+        };
+        let signed = |comparison: Comparison| if holds { comparison } else { comparison.negated() };
+        match condition {
+            Condition::All(parts) => join(holds, parts),
+            Condition::Any(parts) => join(!holds, parts),
+            Condition::Not(part) => self.formula(part, !holds),
+            &Condition::Compare(fact, comparison, operand) => self.test(fact, signed(comparison), operand),
+            Condition::In(fact, values) => {
+                let tests =
+                    values.iter().map(|&value| self.test(*fact, signed(Comparison::Equal), Operand::Value(value)));
+                Formula::join(!holds, tests, self.definition)
+            }
+        }
+    }
+
+    fn test(&self, fact: FactId, comparison: Comparison, operand: Operand) -> Formula {
+        if self.written.is_empty() || self.definition[fact].kind != FactType::Bool {
+            let other = operand.fact().map_or(Term::before(operand), |other| self.term(other));
+            return self.compare(self.term(fact), comparison, other);
+        }
+        // A latch may have run, so a bool is no single term.
+        let same = comparison == Comparison::Equal;
+        match operand {
+            Operand::Value(value) => self.flag(fact, (value == Value::Bool(true)) == same),
+            Operand::Fact(other) => {
+                self.any([false, true].map(|value| self.all([self.flag(fact, value), self.flag(other, value == same)])))
+            }
+        }
+    }
+
+    /// That a bool has a value, once latches have run.
+    fn flag(&self, fact: FactId, value: bool) -> Formula {
+        let unlatched = self.compare(self.term(fact), Comparison::Equal, Term::Constant(Value::Bool(value)));
+        let latch = self.definition.latch_for(&self.definition[fact]);
+        let Some((latch, source)) = latch.and_then(|latch| Some((latch, self.write(latch.source)?))) else {
+            return unlatched;
+        };
+        // A latch that cannot flip is reported as that, and not again through what depends on it.
+        if !super::can_turn(latch, value, self.definition) {
+            return Formula::truth(true);
+        }
+        let passes = |towards: bool, holds: bool| {
+            let (comparison, threshold) = threshold(latch, towards);
+            self.compare(
+                source,
+                if holds { comparison } else { comparison.negated() },
+                Term::Constant(Value::Scalar(threshold)),
+            )
+        };
+        // A hook may also leave the source alone, and then the latch does not run.
+        let untouched = match source {
+            Term::Variable(Variable { hooked: true, .. }) => {
+                self.compare(source, Comparison::Equal, Term::Variable(latch.source.into()))
+            }
+            _ => Formula::truth(false),
+        };
+        self.any([passes(value, true), self.all([unlatched, self.any([passes(!value, false), untouched])])])
+    }
+
+    /// That no effect takes an int out of its range, which would make the action inapplicable.
+    pub(crate) fn within_range(&self, effects: &[Effect]) -> Formula {
+        self.all(effects.iter().filter_map(|&effect| {
+            let FactType::Int { min, max, clamp: false } = self.definition[effect.fact].kind else { return None };
+            let [min, max] = [min, max].map(|bound| Term::Constant(Value::Int(bound)));
+            Some(self.all([self.order(min, Term::Raw(effect), false), self.order(Term::Raw(effect), max, false)]))
+        }))
+    }
+
+    fn compare(&self, left: Term, comparison: Comparison, right: Term) -> Formula {
+        if let (Term::Variable(variable), Comparison::Equal | Comparison::NotEqual, Term::Constant(value)) =
+            (left, comparison, right)
+            && !matches!(value, Value::Int(_) | Value::Scalar(_))
+        {
+            let (only, whole) =
+                (Set::of([(set::code(value), set::code(value))]), set::domain(&self.definition[variable.fact]));
+            let set = if comparison == Comparison::Equal { only } else { only.complement(whole) };
+            return Formula::member(variable, set, self.definition);
+        }
+        match comparison {
+            Comparison::Equal => self.all([self.order(left, right, false), self.order(right, left, false)]),
+            Comparison::NotEqual => self.any([self.order(left, right, true), self.order(right, left, true)]),
+            Comparison::Less | Comparison::AtMost => self.order(left, right, comparison == Comparison::Less),
+            Comparison::Greater | Comparison::AtLeast => self.order(right, left, comparison == Comparison::Greater),
+        }
+    }
+
+    /// Between one variable and a constant, an order is a run of the variable's values.
+    fn order(&self, low: Term, high: Term, strict: bool) -> Formula {
+        let order = Order { low, high, strict };
+        let mut variables = low.variables().chain(high.variables());
+        let whole = |variable: Variable| set::domain(&self.definition[variable.fact]);
+        match (variables.next(), variables.next()) {
+            _ if low == high => Formula::truth(!strict),
+            (None, _) => Formula::truth(order.is_possible(self.definition, &whole)),
+            (Some(variable), None) => {
+                let run = order.allows(variable, low.variables().next().is_some(), self.definition, &whole);
+                Formula::member(variable, Set::of([run]), self.definition)
+            }
+            _ => Formula::Order(order),
+        }
+    }
+}
+
+/// What the source must do for a latch's output to turn to a value.
+pub(crate) fn threshold(latch: &LatchDef, towards: bool) -> (Comparison, f64) {
+    let comparison = if latch.is_inverse() == towards { Comparison::Greater } else { Comparison::Less };
+    (comparison, if towards { latch.enter } else { latch.exit })
+}
+
+impl Order {
+    /// Whether it holds with each side at its best.
+    pub(crate) fn is_possible(self, definition: &Definition, hull: &impl Fn(Variable) -> (Code, Code)) -> bool {
+        let ([low, _], [_, high]) = (self.low.extremes(definition, hull), self.high.extremes(definition, hull));
+        set::rank(low) + Code::from(self.strict) <= set::rank(high)
+    }
+
+    /// The values that are left to a variable on one side, with every other variable at its best.
+    pub(crate) fn allows(
+        self,
+        variable: Variable,
+        on_low_side: bool,
+        definition: &Definition,
+        hull: &impl Fn(Variable) -> (Code, Code),
+    ) -> (Code, Code) {
+        let (least, most) = hull(variable);
+        let best = |it| if on_low_side { hull(it).0 } else { hull(it).1 };
+        let first_reaching = |term: Term, rank: Code| match term {
+            Term::Variable(_) => set::code_from_rank(&definition[variable.fact], rank),
+            _ => set::first_where((least, most), |code| {
+                set::rank(term.value(definition, &|it| if it == variable { code } else { best(it) })) >= rank
+            }),
+        };
+        let gap = Code::from(self.strict);
+        if on_low_side {
+            let ceiling = set::rank(self.high.value(definition, &|it| hull(it).1)) - gap;
+            (least, most.min(first_reaching(self.low, ceiling + 1) - 1))
+        } else {
+            let floor = set::rank(self.low.value(definition, &|it| hull(it).0)) + gap;
+            (least.max(first_reaching(self.high, floor)), most)
+        }
+    }
+}

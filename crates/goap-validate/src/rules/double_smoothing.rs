@@ -1,0 +1,53 @@
+use std::collections::HashMap;
+
+use goap_core::draft::FactKind;
+use goap_schema::quoted;
+
+use super::{Check, Rule};
+use crate::Severity;
+use crate::lint::{Lint, at};
+
+pub(super) static RULE: Rule = Rule {
+    code: "double-smoothing",
+    severity: Severity::Warning,
+    summary: "A latch's source has a filter with an alpha below 0.05, and its band is narrower than 0.05.",
+    why: "The filter makes the output late, by twenty samples or more, and the narrow band does little to keep it \
+        steady. A wider band gives the same calm without the delay.",
+    advice: "raise alpha and widen the band",
+    bad: r#"{
+  "facts": {
+    "health": { "type": "scalar", "min": 0, "max": 1, "filter": { "alpha": 0.02 } },
+    "hurt": { "type": "bool" }
+  },
+  "latches": [{ "source": "health", "output": "hurt", "enter": 0.3, "exit": 0.32 }]
+}"#,
+    good: r#"{
+  "facts": {
+    "health": { "type": "scalar", "min": 0, "max": 1, "filter": { "alpha": 0.25 } },
+    "hurt": { "type": "bool" }
+  },
+  "latches": [{ "source": "health", "output": "hurt", "enter": 0.25, "exit": 0.4 }]
+}"#,
+    check: Check::Draft(check),
+};
+
+const SLOW_ALPHA: f64 = 0.05;
+const NARROW_BAND: f64 = 0.05;
+
+fn check(lint: &mut Lint<'_, '_>) {
+    let draft = lint.document.draft();
+    let scalars = draft.facts.iter().enumerate().filter(|(_, fact)| fact.kind == FactKind::Scalar);
+    let slow: HashMap<_, _> = scalars
+        .filter_map(|(index, fact)| Some((&fact.name, (index, fact.filter.filter(|&it| it > 0.0 && it < SLOW_ALPHA)?))))
+        .collect();
+    for (index, latch) in draft.latches.iter().enumerate() {
+        let width = ((latch.enter - latch.exit).abs() * 1e9).round() / 1e9;
+        let Some(&(source, alpha)) = slow.get(&latch.source).filter(|_| width < NARROW_BAND) else { continue };
+        if !lint.is_allowed(at!["facts", [source]]) {
+            let name = quoted(&latch.source);
+            let message = format!("{name} is filtered heavily (alpha {alpha}), and this band is only {width} wide");
+            lint.report(at!["latches", [index]], message)
+                .related(at!["facts", [source], "filter", "alpha"], "the filter");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use goap_core::Level;
+use goap_core::definition::{Condition, Consideration, Curve, FactType, Response};
+use goap_schema::quoted;
+
+use super::{Check, Rule};
+use crate::Severity;
+use crate::lint::{Lint, at};
+use crate::proof::Analysis;
+
+pub(super) static RULE: Rule = Rule {
+    code: "ungated-level",
+    severity: Severity::Warning,
+    summary: "A goal above the normal level has no \"when\", and a logistic curve keeps its score above 0 for ever.",
+    why: "A level outranks any score, unless the goal scores 0, and a logistic curve only comes near 0. So the goal \
+        beats every normal one whenever it is unmet, however small its score.",
+    advice: "add a \"when\" that says when the goal is urgent",
+    bad: r#"{
+  "facts": {
+    "health": { "type": "scalar", "min": 0, "max": 1 },
+    "safe": { "type": "bool" }
+  },
+  "actions": { "hide": { "effects": { "safe": true } } },
+  "goals": {
+    "flee": {
+      "level": "urgent",
+      "wants": { "safe": true },
+      "score": { "considerations": [
+        { "fact": "health", "range": [1, 0], "curve": { "logistic": { "steepness": 10, "midpoint": 0.7 } } }
+      ] }
+    }
+  }
+}"#,
+    good: r#"{
+  "facts": {
+    "health": { "type": "scalar", "min": 0, "max": 1 },
+    "safe": { "type": "bool" }
+  },
+  "actions": { "hide": { "effects": { "safe": true } } },
+  "goals": {
+    "flee": {
+      "level": "urgent",
+      "when": { "health": { "<": 0.3 } },
+      "wants": { "safe": true },
+      "score": { "considerations": [
+        { "fact": "health", "range": [1, 0], "curve": { "logistic": { "steepness": 10, "midpoint": 0.7 } } }
+      ] }
+    }
+  }
+}"#,
+    check: Check::Proof(check),
+};
+
+fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+    let definition = analysis.definition;
+    let is_logistic = |it: &Consideration| matches!(it.response, Response::Range(_, Curve::Logistic { .. }));
+    for (index, goal) in definition.goals().iter().enumerate() {
+        let is_ungated = goal.level > Level::Normal && goal.when == Condition::All([].into());
+        let factors = &goal.score.considerations;
+        let Some(logistic) = factors.iter().position(is_logistic).filter(|_| is_ungated) else { continue };
+        if factors.iter().fold(goal.score.base, |score, it| score * least(&it.response, &definition[it.fact].kind))
+            > 0.0
+        {
+            let (name, level) = (quoted(&goal.name), goal.level.name());
+            let message =
+                format!("{name} is {level} and never scores 0, so while it is unmet it beats every normal goal");
+            lint.report(at!["goals", [index]], message)
+                .related(at!["goals", [index], "considerations", [logistic], "curve"], "never reaches 0");
+        }
+    }
+}
+
+/// The least factor, which is at an end of the fact's range or next to one of the points.
+fn least(response: &Response, kind: &FactType) -> f64 {
+    let (min, max) = kind.bounds().unwrap_or((0.0, 1.0));
+    let points = if let Response::Points(points) = response { &points[..] } else { &[] };
+    let is_scalar = matches!(kind, FactType::Scalar { .. });
+    let beside = points.iter().flat_map(|&[x, _]| if is_scalar { [x, x] } else { [x.floor(), x.ceil()] });
+    beside.chain([min, max]).map(|value| response.at(value.clamp(min, max))).fold(f64::INFINITY, f64::min)
+}
