@@ -1,0 +1,185 @@
+use std::{fmt, mem};
+
+use goap_core::definition::FactDef;
+use goap_core::{Definition, Mind, Moment, Observation, Observer, State, Value};
+
+use crate::json::{Object, Stamp, line};
+use crate::ring::Ring;
+use crate::trace::Channel;
+use crate::{Verbosity, lines};
+
+/// Records one agent. Give it to `Agent::with` or `Crowd::spawn_observed`; an `Option<Recorder>` records some agents of
+/// a crowd and not others.
+///
+/// [`Trace::recorder`](crate::Trace::recorder) makes one that streams. One made by [`Recorder::ring`] touches no file
+/// until something has gone wrong and the game wants to know why:
+///
+/// ```
+/// # let guard = goap_core::Draft::new("guard").build()?;
+/// use goap_core::Agent;
+/// use goap_record::{Recorder, Trace, Verbosity};
+///
+/// let agent = Agent::with(&guard, (), Recorder::ring(Verbosity::Full, 256 * 1024));
+///
+/// let trace = Trace::new(std::io::sink(), Verbosity::Full);
+/// trace.append(agent.observer());
+/// trace.finish()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Recorder {
+    pub(crate) verbosity: Verbosity,
+    pub(crate) sink: Sink,
+    name: Option<String>,
+    /// The moment of the latest observation; `None` before the first.
+    pub(crate) latest: Option<Stamp>,
+    /// Lines on their way to the sink. Notes wait here for the first observation.
+    pub(crate) pending: Vec<u8>,
+    /// The values that the lines so far have shown, where not every write is recorded.
+    shown: Vec<Option<Value>>,
+}
+
+pub(crate) enum Sink {
+    Nowhere,
+    Memory(Ring),
+    Stream(Channel),
+}
+
+impl Recorder {
+    /// Keeps the latest lines, up to so many bytes of them, and never less than the agent's latest state.
+    pub fn ring(verbosity: Verbosity, bytes: usize) -> Self {
+        Self::new(verbosity, Sink::Memory(Ring::new(bytes)))
+    }
+
+    /// Keeps every line in memory.
+    pub fn in_memory(verbosity: Verbosity) -> Self {
+        Self::ring(verbosity, usize::MAX)
+    }
+
+    pub(crate) fn new(verbosity: Verbosity, sink: Sink) -> Self {
+        Self { verbosity, sink, name: None, latest: None, pending: Vec::new(), shown: Vec::new() }
+    }
+
+    /// Gives the agent a name for the inspector to show beside its number.
+    #[must_use]
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// Records a remark of the game's own, on the agent's latest tick.
+    pub fn note(&mut self, text: &str) {
+        if matches!(self.sink, Sink::Nowhere) {
+            return;
+        }
+        line(&mut self.pending, self.latest.unwrap_or_default(), "note", |line| _ = line.put("text", text));
+        if self.latest.is_some() {
+            self.send(None);
+        }
+    }
+
+    /// Moves on to a moment, and says whether the next line has to be a `state` line.
+    pub(crate) fn advance(&mut self, at: Stamp) -> bool {
+        let Some(before) = self.latest.replace(at) else { return true };
+        match &self.sink {
+            Sink::Memory(ring) => ring.wants_segment(at.tick != before.tick),
+            Sink::Stream(channel) if at.time != before.time => {
+                channel.reach(at);
+                false
+            }
+            _ => false,
+        }
+    }
+
+    /// Writes a `state` line, from which a reader can start.
+    pub(crate) fn open(&mut self, definition: &Definition, at: Stamp, fill: impl FnOnce(&mut Object<'_>)) {
+        let early_notes = mem::take(&mut self.pending);
+        line(&mut self.pending, at, "state", |line| {
+            fill(line.put("verbosity", self.verbosity.name()).maybe("name", self.name.as_ref()));
+        });
+        self.pending.extend(early_notes);
+        self.shown.clear();
+        self.send(Some(definition));
+    }
+
+    /// Writes the values that differ from those last shown.
+    pub(crate) fn show<'a>(&mut self, at: Stamp, values: impl Iterator<Item = (&'a FactDef, Value)>) {
+        let shown = &mut self.shown;
+        let is_news = |&(fact, value): &(&FactDef, Value)| {
+            shown.resize(shown.len().max(fact.id.index() + 1), None);
+            shown[fact.id.index()].replace(value) != Some(value)
+        };
+        let mut changed = values.filter(is_news).peekable();
+        if changed.peek().is_some() {
+            lines::facts(&mut self.pending, at, changed);
+        }
+    }
+
+    pub(crate) fn send(&mut self, opening: Option<&Definition>) {
+        match (&mut self.sink, self.latest) {
+            _ if self.pending.is_empty() => {}
+            (Sink::Memory(ring), _) => ring.push(opening, &self.pending),
+            (Sink::Stream(channel), Some(at)) => channel.write(opening, at, &self.pending),
+            _ => {}
+        }
+        self.pending.clear();
+    }
+
+    fn open_for(&mut self, mind: &Mind, at: Stamp, new_agent: bool) {
+        let verbosity = self.verbosity;
+        self.open(mind.definition(), at, |line| {
+            line.flag("new", new_agent).put("goal", mind.goal().map(|goal| &goal.name));
+            if let Some(step) = mind.step() {
+                line.put("action", &step.action().name).put("started", step.started_at());
+            }
+            if verbosity >= Verbosity::Decisions {
+                line.list("plan", mind.plan().map(|action| &action.name)).facts("facts", values(mind));
+            }
+        });
+    }
+}
+
+fn values(mind: &Mind) -> impl Iterator<Item = (&FactDef, Value)> {
+    mind.definition().facts().iter().map(|fact| (fact, mind.state().value(fact.id)))
+}
+
+/// Whether nothing had happened to the agent before this observation, so that a replay can start from a new one.
+fn is_new(mind: &Mind, observation: &Observation<'_>) -> bool {
+    let mut expected = State::new(mind.definition());
+    let written = match observation {
+        Observation::Wrote { raw, .. } => expected.set_values(raw).is_ok(),
+        other => !matches!(other, Observation::Reloaded),
+    };
+    written && mind.decisions() == 0 && expected == *mind.state()
+}
+
+impl Observer for Recorder {
+    fn observe(&mut self, mind: &Mind, at: Moment, observation: Observation<'_>) {
+        if matches!(self.sink, Sink::Nowhere) {
+            return;
+        }
+        let (at, first) = (Stamp::from(at), self.latest.is_none());
+        if self.advance(at) || matches!(observation, Observation::Reloaded) {
+            self.open_for(mind, at, first && is_new(mind, &observation));
+        }
+        if self.verbosity == Verbosity::Decisions && matches!(observation, Observation::Decided(_)) {
+            self.show(at, values(mind));
+        }
+        if self.verbosity >= lines::verbosity_of(&observation) {
+            lines::observation(&mut self.pending, mind, at, observation);
+            self.send(None);
+        }
+    }
+}
+
+/// Records nothing. It is what a crowd leaves in the place of an agent that it has despawned.
+impl Default for Recorder {
+    fn default() -> Self {
+        Self::new(Verbosity::Events, Sink::Nowhere)
+    }
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder").field("name", &self.name).field("verbosity", &self.verbosity).finish_non_exhaustive()
+    }
+}
