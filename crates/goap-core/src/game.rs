@@ -69,6 +69,7 @@ impl<S> Game<S> for () {}
 
 /// How a running action is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Status {
     /// It needs more time.
     Running,

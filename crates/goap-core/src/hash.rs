@@ -26,3 +26,10 @@ impl StableHash {
         self.0
     }
 }
+
+impl core::fmt::Write for StableHash {
+    fn write_str(&mut self, text: &str) -> core::fmt::Result {
+        *self = self.bytes(text.as_bytes());
+        Ok(())
+    }
+}

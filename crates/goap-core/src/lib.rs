@@ -7,6 +7,7 @@ extern crate alloc;
 
 mod agent;
 mod archetype;
+mod carry;
 mod check;
 mod crowd;
 mod decision;
@@ -18,12 +19,15 @@ mod game;
 mod hash;
 mod observer;
 mod planner;
+#[cfg(feature = "serde")]
+mod save;
 mod state;
 mod time;
 mod value;
 
 pub use agent::{Agent, Mind, Question, Step, Ticket, Toggle};
 pub use archetype::Archetype;
+pub use carry::{Dropped, Losses, Part};
 pub use crowd::{AgentId, AgentMut, Budget, Capacity, Chunk, Crowd, SquadId};
 pub use decision::{Candidate, Decision, Defeat, Ruling};
 pub use definition::{ActionId, Definition, FactId, GoalId, Level};
@@ -33,6 +37,8 @@ pub use fact::{Choice, Fact, FactValue};
 pub use game::{Answer, Event, Game, Outcome, Status};
 pub use observer::{Observation, Observer, Source};
 pub use planner::{NoPlan, Plan, Planner};
+#[cfg(feature = "serde")]
+pub use save::SaveError;
 pub use state::State;
 pub use time::{Moment, seconds};
 pub use value::{Cost, Value};

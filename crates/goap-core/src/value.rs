@@ -2,6 +2,7 @@ use core::{fmt, iter, ops};
 
 /// The value of a fact whose type is known only at run time. Game code uses [`Fact`](crate::Fact) handles instead.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Value {
     /// Of a `bool` fact.
     Bool(bool),

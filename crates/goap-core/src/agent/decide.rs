@@ -172,7 +172,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         }
         let again = matches!(ruling, Ruling::Held | Ruling::Waiting) || desk.relied_on_old;
         self.mind.awake = again.then_some(self.mind.goal_level);
-        self.mind.decisions += 1;
+        self.mind.decisions = self.mind.decisions.wrapping_add(1);
         if O::ENABLED {
             let decision = desk.decision(self.archetype, ruling);
             self.writer().observe(Observation::Decided(decision));

@@ -39,6 +39,7 @@ pub(crate) struct Desk {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Underway {
     pub(crate) tag: Tag,
     pub(crate) spent: u64,

@@ -8,6 +8,7 @@ use crate::{Cost, NoPlan};
 
 /// Which of a decision's searches for a goal an entry is from. There is at most one entry per tag.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Tag {
     pub(crate) goal: u16,
     /// From the state without the running action's own progress.
@@ -118,6 +119,21 @@ impl Memo {
         self.0.extend([flags, entry.key.len() as u32, entry.steps.len() as u32, cost as u32, (cost >> 32) as u32]);
         self.0.extend_from_slice(entry.key);
         self.0.extend_from_slice(entry.steps);
+    }
+
+    /// The words that it holds before old entries give way.
+    #[cfg(feature = "serde")]
+    pub(crate) fn room(&self) -> usize {
+        self.0.capacity()
+    }
+
+    /// Makes it as it was saved. The room comes from a file, so it is capped before it is allocated.
+    #[cfg(feature = "serde")]
+    pub(crate) fn refill<'a>(&mut self, room: usize, entries: impl Iterator<Item = Entry<'a>> + Clone) {
+        const MOST_SPARE: usize = 1 << 12;
+        let needed: usize = entries.clone().map(|entry| entry.len()).sum();
+        self.0 = Vec::with_capacity(room.clamp(needed, needed + self.0.capacity().max(MOST_SPARE)));
+        entries.for_each(|entry| self.store(entry));
     }
 
     fn remove_first(&mut self, matches: impl Fn(&Entry<'_>) -> bool) -> bool {

@@ -29,14 +29,21 @@ pub(crate) use desk::Desk;
 pub use inputs::Toggle;
 pub(crate) use inputs::input_methods;
 pub use mind::Mind;
-pub(crate) use mind::Publication;
+pub(crate) use mind::{Awaited, Publication, Run};
 pub(crate) use plan::Unfinished;
 pub use question::Question;
+pub(crate) use rests::Rest;
 pub(crate) use sense::{SharedReading, read_shared};
 pub use step::{Step, Ticket};
 pub(crate) use turn::Turn;
 pub(crate) use wiring::{Common, Wiring};
 pub(crate) use write::Writer;
+#[cfg(feature = "serde")]
+pub(crate) use {
+    answers::{Answers, Exchange},
+    desk::Underway,
+    memo::{Entry, Tag},
+};
 
 use crate::time::Clock;
 use crate::{AgentId, Archetype, Capacity, Game, Moment, Observer, Planner, Status};

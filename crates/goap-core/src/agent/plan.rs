@@ -136,7 +136,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
                 none => none,
             }
         } else {
-            self.mind.searches += 1;
+            self.mind.searches = self.mind.searches.wrapping_add(1);
             planner.start_search(archetype, tag);
             self.continue_search(Underway { tag, spent: 0 }, planner, work)?
         };
@@ -161,7 +161,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         let (archetype, Planner { search, desk, .. }, allowed) = (self.archetype, planner, *work);
         let mut asker = Asker { turn: self, answers: &mut desk.answers, goal: underway.tag.goal };
         let Progress::Done(result) = search.advance(archetype, &mut asker, work) else {
-            desk.underway = Some(Underway { spent: underway.spent + (allowed - *work), ..underway });
+            desk.underway = Some(Underway { spent: underway.spent.saturating_add(allowed - *work), ..underway });
             return Err(Unfinished::Suspended);
         };
         desk.underway = None;

@@ -20,8 +20,14 @@ pub use ids::{AgentId, SquadId};
 pub use member::AgentMut;
 pub use options::{Budget, Capacity};
 use roster::Roster;
-use schedule::Schedule;
+pub(crate) use schedule::Schedule;
 pub(crate) use squad::Squad;
+#[cfg(feature = "serde")]
+pub(crate) use {
+    queue::{Queue, Waiter},
+    schedule::Slot,
+    squad::SquadFact,
+};
 
 use crate::agent::SharedReading;
 use crate::{Archetype, Error, Game, Level, Mind, Moment, Observer, Planner};
@@ -212,8 +218,7 @@ impl<S, O: Observer> Crowd<S, O> {
         }
         self.roster.leave(slot);
         if let Some(squad) = squad {
-            let mind = &self.roster.minds[slot];
-            if mind.running && !self.roster.has_room(squad, slot, self.roster.archetype_of(slot), mind.run.action) {
+            if !self.roster.has_room(squad, slot) {
                 self.roster.turn(slot, game).abandon();
             }
             self.roster.join(slot, squad);

@@ -8,13 +8,15 @@ use crate::Level;
 
 /// Agents of one block that woke on one tick. Queueing them together keeps a frame on which all wake cheap.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Party {
     pub(crate) tick: u64,
     pub(crate) block: u32,
     pub(crate) members: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Queue {
     /// One line per level, oldest first.
     pub(crate) lines: [VecDeque<Party>; Level::ALL.len()],
@@ -26,6 +28,7 @@ pub(crate) struct Queue {
 
 /// An agent that is due a decision, with what gives it its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Waiter {
     pub(crate) slot: usize,
     pub(crate) level: Level,
@@ -41,7 +44,7 @@ impl Waiter {
 }
 
 impl Queue {
-    pub(crate) fn make_room(&mut self, blocks: usize) {
+    fn make_room(&mut self, blocks: usize) {
         self.waiting.resize(blocks, [0; 3]);
         self.void_before.resize(blocks * BLOCK, 0);
     }
@@ -82,9 +85,23 @@ impl Queue {
 
     /// Takes an agent out of every line. It can be lined up again from `next_tick` on.
     pub(crate) fn remove(&mut self, slot: usize, next_tick: u64) {
-        if let Some(waiting) = self.waiting.get_mut(slot / BLOCK) {
-            waiting.iter_mut().for_each(|line| *line &= !bit(slot));
-            self.void_before[slot] = next_tick;
+        self.leave_lines(slot);
+        if let Some(void_before) = self.void_before.get_mut(slot) {
+            *void_before = next_tick;
         }
+    }
+
+    pub(crate) fn leave_lines(&mut self, slot: usize) {
+        self.waiting.get_mut(slot / BLOCK).into_iter().flatten().for_each(|line| *line &= !bit(slot));
+    }
+
+    /// A queue from a save, if it names only these blocks' living agents.
+    #[cfg(feature = "serde")]
+    pub(crate) fn checked(mut self, blocks: &[Block]) -> Option<Self> {
+        self.make_room(blocks.len());
+        let parties_fit = self.lines.iter().flatten().all(|party| (party.block as usize) < blocks.len());
+        let all_alive =
+            self.waiting.iter().zip(blocks).all(|(lines, block)| lines.iter().all(|it| it & !block.alive == 0));
+        (parties_fit && all_alive).then_some(self)
     }
 }

@@ -9,7 +9,7 @@ use core::mem;
 use super::roster::Roster;
 use crate::agent::{Common, Publication};
 use crate::definition::{Change, FactDef, sum};
-use crate::{Archetype, Level, Mind, Observer, Source, SquadId};
+use crate::{Archetype, Level, Mind, Observation, Observer, Source, SquadId};
 
 pub(crate) struct Squad {
     pub(crate) id: SquadId,
@@ -23,6 +23,7 @@ pub(crate) struct Squad {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct SquadFact {
     pub(crate) key: u64,
     pub(crate) value: Common,
@@ -43,7 +44,13 @@ impl Squad {
         })
     }
 
-    pub(crate) fn holders(&self, key: u64) -> u32 {
+    /// Whether the others leave this member a slot of all that an action claims.
+    pub(crate) fn has_room(&self, archetype: &Archetype, member: &Mind, action: u32) -> bool {
+        let claims = &archetype.actions()[action as usize].claims;
+        !self.full_resources(archetype, member).any(|full| claims.iter().any(|claim| claim.index() == full))
+    }
+
+    fn holders(&self, key: u64) -> u32 {
         self.held.binary_search_by_key(&key, |held| held.0).map_or(0, |found| self.held[found].1)
     }
 
@@ -65,12 +72,16 @@ impl<S, O: Observer> Roster<S, O> {
         self.squads.get(id.index()).filter(|squad| squad.id == id && !squad.disbanded)
     }
 
-    /// Makes an agent a member. It takes the facts that the squad has, and gives it those that it has not.
     pub(crate) fn join(&mut self, slot: usize, id: SquadId) {
-        let archetype = self.archetype_of(slot).clone();
         self.minds[slot].extras_mut().squad = Some(id);
-        let squad = &mut self.squads[id.index()];
-        squad.members.insert(squad.members.partition_point(|&member| (member as usize) < slot), slot as u32);
+        let members = &mut self.squads[id.index()].members;
+        members.insert(members.partition_point(|&member| (member as usize) < slot), slot as u32);
+        self.introduce(slot, id);
+    }
+
+    /// Gives a member the facts that the squad has, and the squad those that it has not.
+    fn introduce(&mut self, slot: usize, id: SquadId) {
+        let (archetype, squad) = (self.archetype_of(slot).clone(), &mut self.squads[id.index()]);
         let most_held = (squad.members.len() * archetype.wiring().most_claims).min(archetype.resources().len());
         squad.held.reserve(most_held);
 
@@ -99,11 +110,26 @@ impl<S, O: Observer> Roster<S, O> {
         self.minds[slot].extras_mut().squad = None;
     }
 
-    /// Whether the squad has a slot of all that this agent's running action would claim in an archetype.
-    pub(crate) fn has_room(&self, squad: SquadId, slot: usize, archetype: &Archetype, action: u32) -> bool {
-        let claims = &archetype.actions()[action as usize].claims;
-        let mut full = self.squads[squad.index()].full_resources(archetype, &self.minds[slot]);
-        !full.any(|resource| claims.iter().any(|claim| claim.index() == resource))
+    /// Whether a squad could take an agent in without interrupting it.
+    pub(crate) fn has_room(&self, squad: SquadId, slot: usize) -> bool {
+        let mind = &self.minds[slot];
+        !mind.running || self.squads[squad.index()].has_room(self.archetype_of(slot), mind, mind.run.action)
+    }
+
+    /// Gives an agent the mind that it has in a new archetype. It keeps its place in its squad.
+    pub(crate) fn replace(&mut self, slot: usize, mut mind: Mind, archetype: &Archetype) {
+        self.settle(slot);
+        self.delist(slot);
+        if let Some(squad) = self.minds[slot].squad() {
+            mind.extras_mut().squad = Some(squad);
+            mind.extras_mut().held.append(&mut self.minds[slot].extras_mut().held);
+        }
+        self.minds[slot] = mind;
+        self.enlist(slot, archetype);
+        self.writer(slot).0.observe(Observation::Reloaded);
+        if let Some(squad) = self.minds[slot].squad() {
+            self.introduce(slot, squad);
+        }
     }
 
     /// Passes what has changed in an agent on to its squad and its block.

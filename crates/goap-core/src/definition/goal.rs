@@ -28,6 +28,7 @@ pub struct GoalDef {
 
 /// A goal interrupts the work of a lower level at once, whatever the commit time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Level {
     /// Everyday work.
     #[default]

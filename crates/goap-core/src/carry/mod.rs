@@ -1,0 +1,71 @@
+//! Carrying an agent over to another version of its archetype, by name. A reload and a restore both do this.
+
+mod portrait;
+mod reload;
+mod translation;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+pub(crate) use portrait::Portrait;
+pub(crate) use translation::{Names, Translation};
+
+use crate::AgentId;
+
+/// What a reload or a restore could not carry over.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Losses {
+    /// What the new archetypes have no place for, each named once.
+    pub dropped: Vec<Dropped>,
+    /// The agents whose running action no longer fits. After a reload its executor has had its `exit`. After a restore
+    /// it has not, since the action may be gone: the game resets what it had saved of that run.
+    pub interrupted: Vec<AgentId>,
+}
+
+/// Something that an archetype had, and its new version has no place for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dropped {
+    /// The archetype's name.
+    pub archetype: String,
+    /// What kind of thing it is.
+    pub part: Part,
+    /// The name of the fact, action or goal.
+    pub name: String,
+}
+
+/// The kinds of thing that can be [`Dropped`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// A fact is gone.
+    Fact,
+    /// A fact no longer takes the value that some agent had. A number has stopped at its new bound, and any other
+    /// value is the fact's initial one.
+    Value,
+    /// An action is gone, or has other parameters.
+    Action,
+    /// A goal is gone.
+    Goal,
+}
+
+impl Losses {
+    /// Whether everything was carried over.
+    pub fn is_empty(&self) -> bool {
+        self.dropped.is_empty() && self.interrupted.is_empty()
+    }
+}
+
+impl fmt::Display for Dropped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part = match self.part {
+            Part::Fact => "the fact",
+            Part::Value => "a value of the fact",
+            Part::Action => "the action",
+            Part::Goal => "the goal",
+        };
+        write!(f, "{part} {:?} of {:?}", self.name, self.archetype)
+    }
+}

@@ -1,0 +1,107 @@
+//! Saving and restoring agents and crowds.
+
+mod envelope;
+mod format;
+mod progress;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Agent, Archetype, Crowd, Game, Losses, Observation, Observer};
+use format::Save;
+
+/// Why a save could not be made or restored. A restore that fails changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The bytes do not start as a save does.
+    NotASave,
+    /// The save is of this format version, which is later than this release knows.
+    UnsupportedVersion(u32),
+    /// The save was cut short or altered.
+    Corrupt,
+    /// The save has agents of an archetype of this name, and none was given.
+    MissingArchetype(String),
+    /// The save has this many agents, and was to be restored to a lone one.
+    NotOneAgent(usize),
+    /// The game's own state for an agent could not be written, or is not of the type that was saved.
+    Actor,
+}
+
+impl<S, O: Observer> Agent<S, O> {
+    /// The agent with its actor and its clock, as bytes. Its observer is not saved.
+    pub fn save(&self) -> Result<Vec<u8>, SaveError>
+    where
+        S: Serialize,
+    {
+        envelope::seal(&Save::of_agent(self)?)
+    }
+
+    /// Stops the agent, and makes it the one that was saved. With the same archetype it goes on exactly as that one
+    /// would have; with a later version, it is carried over as by [`Agent::reload`].
+    ///
+    /// An action that was running is running again. Its executor gets no second `enter`, so what it needs belongs in
+    /// the actor.
+    pub fn restore(&mut self, bytes: &[u8], game: &mut impl Game<S>) -> Result<Losses, SaveError>
+    where
+        S: DeserializeOwned,
+    {
+        let (mind, actor, clock, losses) = envelope::open(bytes)?.into_agent(&self.archetype)?;
+        self.stop(game);
+        (self.mind, self.actor, self.clock) = (mind, actor, clock);
+        self.turn(game).writer().observe(Observation::Reloaded);
+        Ok(losses)
+    }
+}
+
+impl<S, O: Observer> Crowd<S, O> {
+    /// The agents with their actors, and the squads, the clock, the budget and the decisions under way, as bytes.
+    /// Observers are not saved.
+    pub fn save(&self) -> Result<Vec<u8>, SaveError>
+    where
+        S: Serialize,
+    {
+        envelope::seal(&Save::of_crowd(self)?)
+    }
+
+    /// Stops every agent, and makes the crowd the one that was saved, as [`Agent::restore`] does. Ids are as they were
+    /// saved, and observers are new. Each agent gets the archetype that has the name of its own.
+    pub fn restore(
+        &mut self,
+        bytes: &[u8],
+        archetypes: &[Archetype],
+        game: &mut impl Game<S>,
+    ) -> Result<Losses, SaveError>
+    where
+        S: DeserializeOwned + Default,
+        O: Default,
+    {
+        let (restored, losses) = envelope::open(bytes)?.into_crowd(archetypes, self.roster.capacity)?;
+        for slot in self.roster.living().collect::<Vec<_>>() {
+            self.roster.turn(slot, game).stop();
+        }
+        *self = restored;
+        Ok(losses)
+    }
+}
+
+impl fmt::Display for SaveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotASave => f.write_str("these bytes are not a save"),
+            Self::UnsupportedVersion(version) => {
+                write!(f, "the save is of version {version}, and this release reads up to {}", envelope::VERSION)
+            }
+            Self::Corrupt => f.write_str("the save was cut short or altered"),
+            Self::MissingArchetype(name) => write!(f, "the save needs an archetype named {name:?}"),
+            Self::NotOneAgent(agents) => write!(f, "the save has {agents} agents, so it needs a crowd"),
+            Self::Actor => f.write_str("the game's own state for an agent does not fit the save's format"),
+        }
+    }
+}
+
+impl core::error::Error for SaveError {}
