@@ -5,6 +5,8 @@
 
 mod archetype;
 mod files;
+#[cfg(feature = "json-schema")]
+pub mod model;
 mod problem;
 mod report;
 mod shape;

@@ -3,6 +3,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::Scope;
+use super::enums::LongEnums;
 use super::report::{Report, declaration};
 use crate::Value;
 use crate::definition::{Comparison, Condition, FactDef, FactType, Operand};
@@ -23,8 +24,8 @@ pub(super) fn entries(condition: &draft::Condition) -> usize {
     count(condition, Limit::Nesting.most())
 }
 
-pub(super) fn value_of(fact: &FactDef, literal: &Literal, report: &mut Report) -> Option<Value> {
-    let value = fact.parse(literal);
+pub(super) fn value_of(fact: &FactDef, literal: &Literal, enums: &LongEnums, report: &mut Report) -> Option<Value> {
+    let value = enums.parse(fact, literal);
     // An enum without values has been reported already.
     if value.is_none() && !matches!(&fact.kind, FactType::Enum { values } if values.is_empty()) {
         let cause = Cause::NotAValue { fact: fact.name.clone(), kind: fact.kind.name(), found: literal.clone() };
@@ -65,7 +66,10 @@ impl Scope<'_> {
             draft::Condition::Compare(name, comparison, operand) => self.compare(name, *comparison, operand, report)?,
             draft::Condition::In(name, literals) => {
                 let fact = report.at("fact", |report| self.fact(name, report))?;
-                Condition::In(fact.id, report.items(literals, |report, _, it| value_of(fact, it, report)).into())
+                Condition::In(
+                    fact.id,
+                    report.items(literals, |report, _, it| value_of(fact, it, &self.enums, report)).into(),
+                )
             }
         })
     }
@@ -97,10 +101,10 @@ impl Scope<'_> {
             {
                 Some(Operand::Value(Value::Scalar(*number)))
             }
-            draft::Operand::Literal(literal) => value_of(fact?, literal, report).map(Operand::Value),
+            draft::Operand::Literal(literal) => value_of(fact?, literal, &self.enums, report).map(Operand::Value),
             draft::Operand::Fact(name) => {
                 let other = self.fact(name, report)?;
-                match misfit(fact?, other, purpose) {
+                match misfit(fact?, other, purpose, &self.enums) {
                     None => Some(Operand::Fact(other.id)),
                     Some(text) => mismatch(other, text, report),
                 }
@@ -120,7 +124,7 @@ impl Scope<'_> {
 }
 
 /// Says why one fact cannot be another's operand.
-fn misfit(fact: &FactDef, other: &FactDef, purpose: Use) -> Option<String> {
+fn misfit(fact: &FactDef, other: &FactDef, purpose: Use, enums: &LongEnums) -> Option<String> {
     use FactType::{Enum, Int, Scalar};
     let (name, other_name) = (&fact.name, &other.name);
     match (&fact.kind, &other.kind) {
@@ -128,7 +132,7 @@ fn misfit(fact: &FactDef, other: &FactDef, purpose: Use) -> Option<String> {
             Some(format!("the int {name:?} takes only whole numbers, and {other_name:?} is a scalar"))
         }
         (Int { .. } | Scalar { .. }, Int { .. } | Scalar { .. }) => None,
-        (ours, theirs) if ours == theirs => None,
+        _ if enums.same_type(fact, other) => None,
         (Enum { .. }, Enum { .. }) => {
             Some(format!("the enums {name:?} and {other_name:?} do not list the same values in the same order"))
         }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::conditions::value_of;
+use super::enums::LongEnums;
 use super::report::{Report, declaration};
 use crate::definition::{FactDef, FactId, FactType, LatchDef, Layout, NameIndex, Sensor};
 use crate::draft::{self, Cause, Draft, FactKind, Segment};
@@ -61,7 +62,7 @@ pub(super) fn fact(
 
 fn stated_initial(fact: &draft::Fact, checked: &FactDef, report: &mut Report) -> Option<Value> {
     let literal = fact.initial.as_ref()?;
-    let value = report.at("initial", |report| value_of(checked, literal, report))?;
+    let value = report.at("initial", |report| value_of(checked, literal, &LongEnums::default(), report))?;
     if let (Some((min, max)), Some(number)) = (checked.kind.bounds(), value.number()) {
         if number < min {
             report.invalid("initial", format!("the initial value {literal} is below the min of {min}"));

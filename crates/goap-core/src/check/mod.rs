@@ -5,9 +5,12 @@
 
 mod actions;
 mod conditions;
+mod enums;
 mod facts;
 mod goals;
 mod report;
+#[cfg(test)]
+mod tests;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -15,12 +18,14 @@ use alloc::vec::Vec;
 use crate::definition::{self, Definition, FactDef, Layout, NameIndex, Parts, Settings};
 use crate::draft::{self, Cause, Draft, FactKind, Limit, Problems};
 use crate::hash::StableHash;
+use enums::LongEnums;
 use report::Report;
 
 /// What the parts after the facts are checked against.
 struct Scope<'a> {
     facts: &'a [FactDef],
     fact_names: &'a NameIndex,
+    enums: LongEnums,
     owner: u32,
 }
 
@@ -51,7 +56,7 @@ pub(crate) fn draft(draft: &Draft) -> Result<Definition, Problems> {
     });
     let latches = facts::latches(draft, &mut facts, &fact_names, &mut report);
 
-    let scope = Scope { facts: &facts, fact_names: &fact_names, owner };
+    let scope = Scope { facts: &facts, fact_names: &fact_names, enums: LongEnums::new(&facts), owner };
     let resources =
         report.each("resources", &draft.resources, |report, index, it| Some(scope.resource(it, index, report)));
     let actions = report.each("actions", &draft.actions, |report, index, action| {
@@ -88,7 +93,12 @@ impl Definition {
     /// Checks a condition from outside the archetype, such as a scenario's, against its facts.
     pub fn condition(&self, condition: &draft::Condition) -> Result<definition::Condition, Problems> {
         let mut report = Report::default();
-        let scope = Scope { facts: self.facts(), fact_names: self.fact_names(), owner: self.owner() };
+        let scope = Scope {
+            facts: self.facts(),
+            fact_names: self.fact_names(),
+            enums: LongEnums::default(),
+            owner: self.owner(),
+        };
         let checked = scope.condition(condition, &mut report);
         report.finish().map(|()| checked)
     }

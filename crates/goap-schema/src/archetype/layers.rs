@@ -118,6 +118,7 @@ impl Layers {
         match identity.as_ref().and_then(|identity| seen.get(identity)) {
             Some(Progress::Done) => return None,
             Some(Progress::Open) => {
+                self.incomplete = true;
                 let message = format!("\"extends\" goes in a circle: {} leads back to this file", path.describe());
                 let problem = Problem::new(Kind::MissingFile, path.span(), message);
                 return report

@@ -148,6 +148,11 @@ fn curly(source: &Arc<Source>, at: usize) -> Box<Problem> {
 pub(super) fn token(source: &Arc<Source>, start: usize, error: &ParseError) -> Box<Problem> {
     let range = error.range().start..error.range().end;
     let rest = &source.text()[start..];
+    // A quote that seems to close a string, with a word straight after it, really opens the next one.
+    let string_before = source.text()[..start].strip_suffix('"').and_then(|before| before.rfind('"'));
+    if let Some(opening) = string_before.filter(|_| rest.starts_with(char::is_alphanumeric)) {
+        return open_string(source, opening);
+    }
     let (message, help) = match error.kind() {
         ParseErrorKind::String(ParseStringErrorKind::UnterminatedStringLiteral) => return open_string(source, start),
         ParseErrorKind::String(_)

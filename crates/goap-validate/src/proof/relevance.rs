@@ -179,7 +179,7 @@ impl Relevance<'_, '_> {
                 if let Term::Constant(Value::Int(step)) = Term::before(effect.operand) { Some(step) } else { None };
             // An int without a stated bound is not taken to fill up. And an action that only counts by one has
             // nothing left to do once it is stopped.
-            let has_bound = (drift[DOWN] && min != i32::MIN.into()) || (drift[UP] && max != i32::MAX.into());
+            let has_bound = (drift[DOWN] && min != i64::from(i32::MIN)) || (drift[UP] && max != i64::from(i32::MAX));
             let only_counts = matches!(step, Some(1 | -1)) && action.written_facts().nth(1).is_none();
             if has_bound && !(only_counts && definition.latches_of(fact).next().is_none()) {
                 self.want(&now.within_range(&[effect]));

@@ -1,0 +1,102 @@
+use std::path::Path;
+use std::{env, fs};
+
+use goap_schema::model::{ArchetypeFile, archetype_schema};
+use goap_schema::{Kind, Memory};
+use serde_json::{Value, json};
+
+use crate::support::{EVERYTHING, MAIN, read_from};
+
+fn validator() -> impl Fn(&Value) -> bool {
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    compiler.add_resource("urn:archetype", archetype_schema()).unwrap();
+    let schema = compiler.compile("urn:archetype", &mut schemas).unwrap();
+    move |file| schemas.validate(file, schema).is_ok()
+}
+
+/// Each value that differs from this one in one place.
+fn mutations(value: &Value) -> Vec<Value> {
+    let mut all = vec![json!(null), json!(true), json!(1), json!("post"), json!([]), json!({})];
+    match value {
+        Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                all.extend(
+                    mutations(item).into_iter().map(|it| [&items[..index], &[it], &items[index + 1..]].concat().into()),
+                );
+            }
+        }
+        Value::Object(entries) => {
+            let edited = |key: &str, new: Option<Value>| {
+                let mut entries = entries.clone();
+                match new {
+                    Some(new) => entries.insert(key.into(), new),
+                    None => entries.shift_remove(key),
+                };
+                Value::Object(entries)
+            };
+            all.push(edited("$extra", Some(json!(1))));
+            for (key, inner) in entries {
+                all.extend(mutations(inner).into_iter().map(Some).chain([None]).map(|it| edited(key, it)));
+            }
+        }
+        _ => {}
+    }
+    all
+}
+
+/// What the reader accepts, the schema and serde do; what it finds misshapen, the schema does.
+fn assert_agreement(original: &Value, is_judged: impl Fn(&Value) -> bool) {
+    let (is_valid, mut counts) = (validator(), [0, 0]);
+    for file in mutations(original) {
+        let files = Memory::new().with("post", EVERYTHING).with(MAIN, file.to_string());
+        match read_from(&files, MAIN) {
+            Ok(_) => {
+                assert!(is_valid(&file), "the schema refuses {file}");
+                assert!(serde_json::from_value::<ArchetypeFile>(file.clone()).is_ok(), "serde refuses {file}");
+                counts[0] += 1;
+            }
+            Err(problems) if is_judged(&file) => {
+                let misshapen = problems.iter().find(|it| matches!(it.kind, Kind::InvalidShape | Kind::UnknownKey));
+                assert!(misshapen.is_none() || !is_valid(&file), "the schema accepts {misshapen:?} in {file}");
+                counts[1] += usize::from(misshapen.is_some());
+            }
+            Err(_) => {}
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 20), "{counts:?}");
+}
+
+#[test]
+fn the_schema_agrees_with_the_reader_on_whole_files() {
+    let original: Value = serde_json::from_str(EVERYTHING).unwrap();
+    // A schema cannot know what a cell is used for.
+    let is_usable =
+        |row: &Value| row.get("length").is_none_or(Value::is_number) && row.get("to").is_none_or(Value::is_string);
+    assert_agreement(&original, |file| (0..2).all(|row| is_usable(&file["tables"]["corridors"][row])));
+}
+
+#[test]
+fn the_schema_agrees_with_the_reader_on_patches() {
+    let patch = json!({
+        "extends": "post",
+        "name": "patched",
+        "facts": { "ammo": { "max": 9 }, "health": { "filter": { "alpha": 1 } } },
+        "actions": { "walk": { "cost": { "base": "{length}" } }, "shoot": { "hook": { "reads": [] } } },
+        "goals": { "rest": { "priority": 2.0 } },
+        "settings": { "tie_break": "order" },
+    });
+    // Nor what an earlier file declares.
+    let is_declared = |file: &Value| file["extends"] != json!([]) && file.get("extends").is_some();
+    assert_agreement(&patch, is_declared);
+}
+
+#[test]
+fn the_committed_schema_is_fresh() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas/archetype.schema.json");
+    let fresh = format!("{:#}\n", archetype_schema());
+    if env::var_os("UPDATE_GENERATED").is_some() {
+        fs::write(&path, &fresh).unwrap();
+    }
+    let committed = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(committed == fresh, "run `UPDATE_GENERATED=1 cargo test`");
+}

@@ -1,0 +1,10 @@
+//! goap-schema's tests, in one binary.
+
+mod json_schema;
+mod limits;
+mod mistakes;
+mod patches;
+mod reading;
+mod support;
+mod syntax;
+mod tables;

@@ -1,0 +1,9 @@
+//! goap-validate's tests, in one binary.
+
+mod catalogue;
+mod loading;
+mod proofs;
+mod random;
+mod rendering;
+mod support;
+mod warnings;
