@@ -1,10 +1,28 @@
 //! The optimal planner.
 
+mod astar;
+mod effort;
+mod frame;
+mod keys;
+mod nodes;
+mod prepared;
+mod reach;
+mod relevance;
+mod rules;
 mod search;
+mod stubborn;
+mod successor;
+mod tables;
+mod tally;
+mod task;
+mod terms;
+#[cfg(test)]
+mod tests;
 
 use core::fmt;
 
-pub(crate) use search::{Oracle, Prepared, Progress, Query, Search};
+pub(crate) use prepared::Prepared;
+pub(crate) use search::{Oracle, Progress, Query, Search};
 
 use crate::{ActionId, Archetype, Cost, GoalId, State, Value};
 

@@ -1,47 +1,12 @@
-//! One search, as start, advance and finish. This is all that the runtime knows of the planner.
+//! One search, as start, advance and finish. This and [`Prepared`] are all that the runtime knows of the planner.
 
-use alloc::collections::{BTreeMap, BinaryHeap};
-use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
-use super::NoPlan;
+use super::astar::{AStar, Problem};
+use super::tables::{Entries, Hop};
+use super::tally::Shortcut;
+use super::{NoPlan, Prepared};
 use crate::{Archetype, Cost, Definition, FactId, Value};
-
-/// What preparing an archetype worked out.
-pub(crate) struct Prepared {
-    mask: Vec<(u32, u64)>,
-    hooked: bool,
-}
-
-impl Prepared {
-    pub(crate) fn new(definition: &Definition) -> Self {
-        let mask = (0..definition.initial_words().len() as u32).map(|word| (word, u64::MAX)).collect();
-        Self { mask, hooked: definition.actions().iter().any(|action| action.hook.is_some()) }
-    }
-
-    /// The bits of a state that a goal's search depends on, as (word, mask). States that agree there get one result.
-    pub(crate) fn depends_on(&self, _goal: u32) -> &[(u32, u64)] {
-        &self.mask
-    }
-
-    /// Whether a goal's search can use an action, so that leaving it out can change the result.
-    pub(crate) fn may_use(&self, _goal: u32, _action: u32) -> bool {
-        true
-    }
-
-    /// Whether a goal's search can ask a hook.
-    pub(crate) fn asks(&self, _goal: u32) -> bool {
-        self.hooked
-    }
-}
-
-impl Archetype {
-    /// The heap bytes that preparation holds, on top of the definition's own.
-    pub fn prepared_bytes(&self) -> usize {
-        size_of_val(&self.prepared().mask[..])
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
@@ -64,63 +29,45 @@ pub(crate) enum Progress {
     Done(Result<Cost, NoPlan>),
 }
 
+#[derive(Clone, Copy)]
+enum Stage {
+    /// Following an exact table, now at this entry.
+    Walking(u16),
+    ReadyToSearch,
+    Searching,
+    Done(Result<Cost, NoPlan>),
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::Done(Err(NoPlan::Impossible))
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Search {
+    stage: Stage,
     goal: u32,
+    strict: bool,
+    /// The frame of the query's state, and its entry in each table.
+    start: Vec<u64>,
+    entries: Entries,
     excluded: Vec<u32>,
-    open: BinaryHeap<Reverse<(Cost, usize, Vec<u32>, Vec<u64>)>>,
-    closed: BTreeMap<Vec<u64>, usize>,
     steps: Vec<u32>,
-    expanded: u64,
+    pub(super) astar: AStar,
 }
 
 impl Search {
-    /// Makes room for any search of this archetype that meets at most so many states.
-    pub(crate) fn reserve(&mut self, _archetype: &Archetype, states: usize) {
-        self.open.reserve(states);
-    }
-
-    pub(crate) fn start(&mut self, _archetype: &Archetype, query: Query<'_>) {
-        *self = Self { goal: query.goal, excluded: query.excluded.into(), ..Self::default() };
-        self.open.push(Reverse((Cost::ZERO, 0, vec![], query.state.into())));
+    #[inline]
+    pub(crate) fn start(&mut self, archetype: &Archetype, query: Query<'_>) {
+        self.start_with(archetype, archetype.prepared(), query);
     }
 
     /// Works until the search ends or `work` is 0, and takes from `work` what it spent: one unit for an expansion, or
     /// for a step of a table walk. How the work is sliced changes neither the result nor the total.
+    #[inline]
     pub(crate) fn advance(&mut self, archetype: &Archetype, oracle: &mut dyn Oracle, work: &mut u64) -> Progress {
-        let mut writes = Vec::new();
-        while *work > 0 {
-            let Some(Reverse((cost, depth, steps, state))) = self.open.pop() else {
-                return Progress::Done(Err(NoPlan::Impossible));
-            };
-            if archetype.goals()[self.goal as usize].wants.holds(archetype, &state) {
-                self.steps = steps;
-                return Progress::Done(Ok(cost));
-            }
-            let settings = archetype.settings();
-            if depth >= settings.max_plan_depth as usize || self.closed.get(&state).is_some_and(|&seen| seen <= depth) {
-                continue;
-            }
-            if self.expanded == settings.max_expansions {
-                return Progress::Done(Err(NoPlan::Budget));
-            }
-            self.expanded += 1;
-            *work -= 1;
-            for action in archetype.actions().iter().filter(|action| !self.excluded.contains(&action.id.index)) {
-                let Some(mut step) = action.try_in(archetype, &state, &mut writes) else { continue };
-                if let Some(hook) = &action.hook {
-                    let reads: Vec<_> = hook.reads.iter().map(|&fact| archetype.read(fact, &state)).collect();
-                    let Some((extra, computed)) = oracle.ask(action.id.index, &reads) else { continue };
-                    step = step + extra;
-                    writes.extend(computed);
-                }
-                let mut next = state.clone();
-                archetype.store_all(&writes, &mut next);
-                self.open.push(Reverse((cost + step, depth + 1, [&steps[..], &[action.id.index]].concat(), next)));
-            }
-            self.closed.insert(state, depth);
-        }
-        Progress::Pending
+        self.advance_with(archetype, archetype.prepared(), oracle, work)
     }
 
     /// The plan that the last search found.
@@ -128,7 +75,92 @@ impl Search {
         &self.steps
     }
 
+    /// The states that the last search expanded, or passed in a table.
     pub(crate) fn expanded(&self) -> u64 {
-        self.expanded
+        self.astar.expanded
+    }
+
+    #[inline]
+    pub(super) fn start_with(&mut self, definition: &Definition, prepared: &Prepared, query: Query<'_>) {
+        let approach = prepared.approach(query.goal).0;
+        (self.goal, self.strict, self.astar.expanded) = (query.goal, approach.needs_strict(query.state), 0);
+        if self.strict {
+            self.astar.tally.note(Shortcut::NearFarBound);
+        }
+        let model = approach.model(self.strict);
+        model.task.frame.pack(definition, query.state, &mut self.start);
+        self.entries = model.tables.entries(&self.start);
+        self.steps.clear();
+        self.excluded.clear();
+        self.excluded.extend(query.excluded.iter().copied());
+        self.stage = if model.tables.is_exact() { Stage::Walking(self.entries[0]) } else { Stage::ReadyToSearch };
+    }
+
+    #[inline]
+    pub(super) fn advance_with(
+        &mut self,
+        definition: &Definition,
+        prepared: &Prepared,
+        oracle: &mut dyn Oracle,
+        work: &mut u64,
+    ) -> Progress {
+        while *work > 0 {
+            self.stage = match self.stage {
+                Stage::Walking(entry) => self.walk(definition, prepared, entry, work),
+                Stage::ReadyToSearch | Stage::Searching => self.search(definition, prepared, oracle, work),
+                Stage::Done(result) => return Progress::Done(result),
+            };
+        }
+        Progress::Pending
+    }
+
+    /// Reads the plan off an exact table. If the query's limits rule that plan out, a search has to find another.
+    #[inline]
+    fn walk(&mut self, definition: &Definition, prepared: &Prepared, mut entry: u16, work: &mut u64) -> Stage {
+        let (tables, settings) = (&prepared.approach(self.goal).0.usual.tables, definition.settings());
+        let Some(distance) = tables.estimate(&self.entries) else { return Stage::Done(Err(NoPlan::Impossible)) };
+        let longest = settings.max_expansions.min(u64::from(settings.max_plan_depth));
+        while *work > 0 {
+            let Some(Hop { action, to }) = tables.hop(entry) else {
+                self.astar.tally.note(Shortcut::Walk);
+                return Stage::Done(Ok(tables.cost(distance)));
+            };
+            if self.astar.expanded == longest || self.excluded.binary_search(&action).is_ok() {
+                self.astar.tally.note(Shortcut::WalkAbandoned);
+                self.steps.clear();
+                return Stage::ReadyToSearch;
+            }
+            self.steps.push(action);
+            self.astar.expanded += 1;
+            *work -= 1;
+            entry = to;
+        }
+        Stage::Walking(entry)
+    }
+
+    #[inline(never)]
+    fn search(
+        &mut self,
+        definition: &Definition,
+        prepared: &Prepared,
+        oracle: &mut dyn Oracle,
+        work: &mut u64,
+    ) -> Stage {
+        let (approach, target) = prepared.approach(self.goal);
+        let model = approach.model(self.strict);
+        let problem = Problem {
+            definition,
+            model,
+            goal: self.goal,
+            target: &model.task.targets[target],
+            start: &self.start,
+            entries: self.entries,
+            hard_after: prepared.effort.hard_after,
+            most_bytes: prepared.effort.search_bytes,
+        };
+        if matches!(self.stage, Stage::ReadyToSearch) {
+            self.astar.start(&problem, &self.excluded);
+        }
+        self.astar.advance(&problem, oracle, work, &mut self.steps).map_or(Stage::Searching, Stage::Done)
     }
 }

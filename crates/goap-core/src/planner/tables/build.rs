@@ -1,0 +1,211 @@
+//! Makes a task's tables, one after another, each from the costs that the earlier ones left.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::super::task::{Method, Stretch, Task};
+use super::classes::{self, Classes};
+use super::distances::{FARTHEST, Graph};
+use super::patterns::Chooser;
+use super::projection::{Digit, Projection};
+use super::{Allowance, Hop, MOST_TABLES, Probe, Tables};
+use crate::Definition;
+
+/// A step counts for at most this many units.
+const DEAREST: u64 = 4095;
+/// The units in a typical step where costs have no handy common divisor.
+const RESOLUTION: u64 = 256;
+/// What filling an entry takes beside its transitions, counted in transitions.
+const ENTRY_WORK: u64 = 4;
+
+struct Table {
+    digits: Vec<Digit>,
+    distances: Vec<u16>,
+}
+
+struct Builder<'a> {
+    definition: &'a Definition,
+    task: &'a Task,
+    classes: &'a [Classes],
+    /// What is left of each operator's cost, in units.
+    costs: Vec<u16>,
+    tables: Vec<Table>,
+    hops: Vec<Hop>,
+}
+
+impl Tables {
+    /// The tables for a task of one target, each of at most `largest` entries.
+    pub(in super::super) fn new(definition: &Definition, task: &Task, largest: u64, left: &mut Allowance) -> Self {
+        // A few actions make for short searches, which large tables would not repay.
+        let repaid = (task.operators.len() as u64).saturating_pow(3).saturating_mul(4).max(256);
+        let largest = largest.min(repaid).min(left.entries);
+        let Some(work) = left.work.checked_sub(task.size()).filter(|_| largest >= 2) else { return Self::default() };
+        left.work = work;
+
+        let classes = &classes::divide(definition, task, largest, &mut left.work);
+        let unit = unit(task);
+        let costs: Vec<_> = task.operators.iter().map(|it| (it.least_cost.0 / unit).min(DEAREST) as u16).collect();
+        let dearest = costs.iter().copied().max().unwrap_or(0);
+        let mut builder = Builder { definition, task, classes, costs, tables: Vec::new(), hops: Vec::new() };
+        if !builder.add_whole(largest, unit, left) {
+            builder.add_patterns(largest, left);
+        }
+        builder.finish(unit, dearest)
+    }
+}
+
+/// The cost that a table counts as 1.
+fn unit(task: &Task) -> u64 {
+    let mut costs: Vec<_> = task.operators.iter().map(|it| it.least_cost.0).filter(|&cost| cost > 0).collect();
+    costs.sort_unstable();
+    let divisor = costs.iter().fold(0, |mut a, &(mut b)| {
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        a
+    });
+    costs.get(costs.len() / 2).map_or(1, |median| divisor.max(median / RESOLUTION))
+}
+
+impl Builder<'_> {
+    /// Makes one table of all variables, if they fit.
+    fn add_whole(&mut self, largest: u64, unit: u64, left: &mut Allowance) -> bool {
+        let pattern: Vec<_> = (0..).zip(self.classes).filter(|(_, it)| it.count() > 1).map(|(at, _)| at).collect();
+        let entries = self.classes.iter().fold(1_u64, |entries, it| entries.saturating_mul(it.count() as u64));
+        let Some(projection) = (entries <= largest).then(|| self.project(&pattern, 1, left)).flatten() else {
+            return false;
+        };
+        let cheapest: Vec<_> = projection.labels.iter().map(|label| self.cheapest(&label.operators)).collect();
+        let mut hops = vec![Hop::NONE; projection.entries];
+        let distances = self.graph(&projection).distances(&self.goals(&projection), |from, label, to| {
+            hops[from] = Hop { action: self.task.operators[cheapest[label as usize]].action, to };
+        });
+        if projection.faithful && self.is_plain(unit) && !distances.contains(&FARTHEST) {
+            self.hops = hops;
+        }
+        self.tables.push(Table { digits: projection.digits, distances });
+        true
+    }
+
+    /// Whether classes and units say all there is to say about the task's conditions and costs.
+    fn is_plain(&self, unit: u64) -> bool {
+        let task = self.task;
+        task.targets[0].exact
+            && task.needs.iter().all(|need| self.classes[need.variable as usize].fit(need.span()))
+            && task.operators.iter().zip(&self.costs).all(|(operator, &units)| {
+                let priced = operator.fixed_cost && operator.least_cost.0 == u64::from(units) * unit;
+                priced && operator.exact && operator.method != Method::Action
+            })
+    }
+
+    fn add_patterns(&mut self, largest: u64, left: &mut Allowance) {
+        let Some(mut chooser) = Chooser::new(self.definition, self.task, self.classes, &mut left.work) else { return };
+        let whole = self.costs.clone();
+        while let Some(work) = left.work.checked_sub(chooser.size()).filter(|_| self.tables.len() < MOST_TABLES) {
+            left.work = work;
+            let unused = |at: usize| f32::from(self.costs[at]) / f32::from(whole[at].max(1));
+            let mut pattern = chooser.choose(largest.min(left.entries / 2), unused);
+            let projection = loop {
+                if pattern.is_empty() {
+                    return;
+                }
+                match self.project(&pattern, 2, left) {
+                    Some(projection) => break projection,
+                    None => pattern.pop(),
+                };
+            };
+            if !chooser.cover(&pattern) {
+                return;
+            }
+            self.add_table(projection);
+        }
+    }
+
+    /// Projects the task and pays for its table, if that takes no more than one part in so many of the work left.
+    fn project(&self, pattern: &[u32], parts: u64, left: &mut Allowance) -> Option<Projection> {
+        let projection = Projection::new((self.definition, self.task), self.classes, pattern, &mut left.work)?;
+        let ((moves, transitions), entries) = (projection.moves_and_transitions(), projection.entries as u64);
+        let indexing = moves.saturating_mul(pattern.len() as u64 + entries / 128);
+        let work = transitions.saturating_add(indexing).saturating_add(ENTRY_WORK * entries);
+        (work <= left.work / parts).then(|| {
+            left.work -= work;
+            left.entries -= entries;
+            projection
+        })
+    }
+
+    fn add_table(&mut self, projection: Projection) {
+        let graph = self.graph(&projection);
+        let distances = graph.distances(&self.goals(&projection), |_, _, _| {});
+        for (label, used) in projection.labels.iter().zip(graph.costs_used(&distances, projection.labels.len())) {
+            label.operators.iter().for_each(|&at| self.costs[at] -= used);
+        }
+        if distances.iter().any(|&distance| distance > 0) {
+            self.tables.push(Table { digits: projection.digits, distances });
+        }
+    }
+
+    fn cheapest(&self, operators: &[usize]) -> usize {
+        operators.iter().copied().min_by_key(|&at| self.costs[at]).unwrap_or_default()
+    }
+
+    fn graph(&self, projection: &Projection) -> Graph {
+        let costs: Vec<_> = projection.labels.iter().map(|label| self.costs[self.cheapest(&label.operators)]).collect();
+        Graph::new(projection, &costs)
+    }
+
+    /// The entries in which the target may hold.
+    fn goals(&self, projection: &Projection) -> Vec<u16> {
+        let mut goals = Vec::new();
+        for clause in &self.task.clauses {
+            goals.extend(projection.digits.iter().fold(vec![0], |entries: Vec<u16>, digit| {
+                let allowed = self.task.allowed(clause, digit.variable);
+                let (first, last) = self.classes[digit.variable as usize].touched(allowed);
+                let offsets = (first..=last).map(|class| (class * digit.stride) as u16);
+                offsets.flat_map(|offset| entries.iter().map(move |entry| entry + offset)).collect()
+            }));
+        }
+        goals.sort_unstable();
+        goals.dedup();
+        goals
+    }
+
+    fn finish(self, unit: u64, dearest: u16) -> Tables {
+        let (mut probes, mut offsets, mut cuts) = (Vec::new(), Vec::new(), Vec::new());
+        let mut probe_of = vec![None; self.classes.len()];
+        for (lane, table) in self.tables.iter().enumerate() {
+            for digit in &table.digits {
+                let (variable, classes) = (digit.variable as usize, &self.classes[digit.variable as usize]);
+                let at = *probe_of[variable].get_or_insert_with(|| {
+                    let cuts = Stretch::of(&mut cuts, classes.cuts.iter().copied().filter(|_| !classes.are_keys()));
+                    probes.push(Probe {
+                        key: self.task.frame.variables[variable].key,
+                        first: offsets.len() as u32,
+                        cuts,
+                    });
+                    offsets.resize(offsets.len() + digit.classes, [0; MOST_TABLES]);
+                    probes.len() - 1
+                });
+                let rows = offsets[probes[at].first as usize..].iter_mut().take(digit.classes);
+                rows.enumerate().for_each(|(class, row)| row[lane] = (class * digit.stride) as u16);
+            }
+        }
+        let mut changed = Vec::new();
+        let changes = self.task.operators.iter().map(|operator| {
+            let edits = self.task.edits_of(operator).iter();
+            Stretch::of(&mut changed, edits.filter_map(|edit| probe_of[edit.variable as usize]).map(|at| at as u8))
+        });
+        Tables {
+            changes: changes.collect(),
+            changed: changed.into(),
+            distances: self.tables.into_iter().map(|table| Box::from(table.distances)).collect(),
+            probes: probes.into(),
+            offsets: offsets.into(),
+            cuts: cuts.into(),
+            hops: self.hops.into(),
+            unit,
+            dearest,
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Counts the shortcuts that searches take, so that tests can show that each was put to the proof.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shortcut {
+    /// A plan was read off an exact table.
+    Walk,
+    /// A table's plan was too long or used an excluded action.
+    WalkAbandoned,
+    /// A table showed that a state has no plan.
+    DeadEnd,
+    /// The relaxed test showed that the query has none.
+    Unreachable,
+    /// A stubborn set left out an operator.
+    Reordering,
+    /// A path could not arrive within the depth limit.
+    TooDeep,
+    /// The search began again to keep shorter paths.
+    Restart,
+    /// An int was too near a far bound for the goal's usual model.
+    NearFarBound,
+}
+
+/// Outside tests it is empty and does nothing.
+#[derive(Default)]
+pub(super) struct Tally {
+    #[cfg(test)]
+    pub(super) counts: alloc::collections::BTreeMap<Shortcut, u64>,
+}
+
+impl Tally {
+    #[inline]
+    pub(super) fn note(&mut self, _shortcut: Shortcut) {
+        #[cfg(test)]
+        {
+            *self.counts.entry(_shortcut).or_default() += 1;
+        }
+    }
+}
