@@ -33,12 +33,6 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// Sets the fact's bits in a mask over a state.
-    pub(crate) fn cover(self, mask: &mut [u64]) {
-        self.field.set(mask, self.field.mask);
-        self.present.set(mask, self.present.mask);
-    }
-
     #[inline]
     pub(crate) fn copy(self, from: &[u64], to: &mut [u64]) {
         self.field.set(to, self.field.get(from));
