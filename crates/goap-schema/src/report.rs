@@ -31,7 +31,7 @@ pub struct Report {
 
 /// Past this many compared pairs of characters, unknown names get no suggestion, so that a file with thousands of
 /// names and thousands of mistakes does not cost their product.
-const MOST_SUGGESTION_WORK: usize = 100_000_000;
+const MOST_SUGGESTION_WORK: usize = 300_000_000;
 
 impl Report {
     /// A report without problems.

@@ -14,9 +14,10 @@ use miette::{
 
 use crate::{Finding, Severity, printable};
 
-/// How many characters of a mark are shown, and of the text on each side of it.
-const MOST_MARKED: usize = 90;
-const MOST_BESIDE: usize = 50;
+const LONGEST_WHOLE_LINE: usize = 130;
+/// Of a longer line, how many characters of a mark are shown, and of the text on each side of it.
+const MOST_MARKED: usize = 70;
+const MOST_BESIDE: usize = 30;
 
 /// How [`render`] draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,6 +131,10 @@ impl Diagnostic for Drawing<'_> {
 #[derive(Debug, Default)]
 struct Excerpt {
     name: String,
+    /// Whether there is only one mark, which then needs no word to tell it from the others.
+    is_alone: bool,
+    /// Whether the line that is being added is too long to show whole.
+    is_cutting: bool,
     text: String,
     /// Each line's number in the file, and its bytes in `text`.
     lines: Vec<(usize, Range<usize>)>,
@@ -141,7 +146,8 @@ type Mark<'a> = (&'a Span, Option<&'a str>);
 
 impl Excerpt {
     fn new(mut marks: Vec<Mark<'_>>) -> Self {
-        let mut excerpt = Self { name: printable(&marks[0].0.path().to_string_lossy()).into(), ..Self::default() };
+        let name = printable(&marks[0].0.path().to_string_lossy()).into();
+        let mut excerpt = Self { name, is_alone: marks.len() == 1, ..Self::default() };
         marks.sort_by_key(|(span, _)| span.range().start);
         for on_one_line in marks.chunk_by(|a, b| a.0.position().line == b.0.position().line) {
             excerpt.push_line(on_one_line);
@@ -153,6 +159,7 @@ impl Excerpt {
     fn push_line(&mut self, marks: &[Mark<'_>]) {
         let (source, number, start) = (marks[0].0.source(), marks[0].0.position().line, self.text.len());
         let (text, line) = (source.text(), source.line(number).unwrap_or_default());
+        self.is_cutting = text[line.clone()].chars().nth(LONGEST_WHOLE_LINE).is_some();
         let mut done = line.start;
         for (index, &(span, label)) in marks.iter().enumerate() {
             let limit = marks.get(index + 1).map_or(line.end, |(next, _)| next.range().start.min(line.end));
@@ -160,7 +167,8 @@ impl Excerpt {
             self.push_cut(&text[done..range.start], if index == 0 { 0 } else { MOST_BESIDE }, MOST_BESIDE);
             let mark_start = self.text.len();
             self.push_cut(&text[range.clone()], MOST_MARKED, 0);
-            let (marked, shown) = (mark_start..self.text.len(), label.map(|it| printable(it).into_owned()));
+            let shown = label.or((!self.is_alone).then_some("here")).map(|it| printable(it).into_owned());
+            let marked = mark_start..self.text.len();
             let labeled = if label.is_none() { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
             self.labels.push((labeled(shown, marked), span.position()));
             done = range.end;
@@ -173,7 +181,7 @@ impl Excerpt {
     /// Adds text, or if it is long, only so many characters of its start and its end.
     fn push_cut(&mut self, text: &str, head: usize, tail: usize) {
         let shown = |text: &str| printable(&text.replace('\t', "  ")).into_owned();
-        if text.chars().nth(head + tail + MOST_BESIDE / 2).is_none() {
+        if !self.is_cutting || text.chars().nth(head + tail).is_none() {
             return self.text.push_str(&shown(text));
         }
         let head_end = text.char_indices().nth(head).map_or(0, |(at, _)| at);

@@ -119,7 +119,7 @@ fn explain(document: &Document<'_>, problem: &draft::Problem, place: Place<'_, '
             let values = if let Some(FactKind::Enum(values)) = fact.map(|it| &it.kind) { &values[..] } else { &[] };
             not_a_value(name, kind, values, found, node, report)
         }
-        (cause, _) => plain(cause, node),
+        (cause, _) => Problem { help: advice(problem).map(String::from), ..plain(cause, node) },
     };
     if place.written.identity() == node.identity() && !place.row.cells(node).is_empty() {
         // The suggestion is for the filled text, and the file holds the pattern.
@@ -135,6 +135,33 @@ fn explain(document: &Document<'_>, problem: &draft::Problem, place: Place<'_, '
         Some(span) => explained.with_related(span, label),
         None => explained,
     }
+}
+
+/// What to do about a value that makes no sense, going by the key that it stands under.
+fn advice(problem: &draft::Problem) -> Option<&'static str> {
+    let key = problem.path.iter().rev().find_map(|step| if let Key(key) = step { Some(*key) } else { None })?;
+    Some(match (&problem.cause, key) {
+        (Cause::TypeMismatch(_), "min" | "max" | "clamp" | "precision") => "remove the key, or change the fact's type",
+        (Cause::TypeMismatch(_), "comparison") => "use \"==\", \"!=\" or \"in\", which fit any type",
+        (Cause::TypeMismatch(_), "change") => "set the fact to a value instead",
+        (Cause::InvalidValue(_), key) => match key {
+            "name" => "rename it: a name is any text that is not empty and does not start with `$`",
+            "cost" => "use 0 or more; to favour this action, make the others dearer",
+            "score" => "use 0 or more; a goal that scores 0 already ranks last",
+            "min" | "max" => "correct the bounds",
+            "initial" => "move it inside the range, or widen the range",
+            "values" => "list the enum's values, as in [\"post\", \"armory\"]",
+            "range" => "give two different numbers: the value that counts as 0, and the one that counts as 1",
+            "points" => "list [x, y] pairs, with x ascending and y 0 or more",
+            "power" => "use 0 or more; to favour low values, reverse the range",
+            "lag" => "give the fact \"sensed\": true and a lag of 0 seconds or more, or remove the lag",
+            "sensor" => "write an interval in seconds, as in { \"every\": 0.5 }",
+            "on_start" | "writes" => "write the fact in only one of the two places",
+            "momentum_bonus" | "min_commit_time" | "retry_delay" => "use 0 to turn it off",
+            _ => return None,
+        },
+        _ => return None,
+    })
 }
 
 /// A problem in goap-core's own words.

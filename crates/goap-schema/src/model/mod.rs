@@ -14,6 +14,7 @@ mod goals;
 use std::collections::BTreeMap;
 
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -27,7 +28,8 @@ pub fn archetype_schema() -> Value {
 
 /// Draft 7 is the latest that editors support in full.
 pub(crate) fn schema_of<T: JsonSchema>() -> Value {
-    let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<T>();
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(tidy));
+    let mut schema = settings.into_generator().into_root_schema_for::<T>();
     // VS Code reads these two, and otherwise marks every comment and trailing comma.
     schema.insert("allowComments".into(), true.into());
     schema.insert("allowTrailingCommas".into(), true.into());
@@ -124,11 +126,17 @@ enum TieBreak {
 
 // A float, because `3.0` is whole too.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(inline, with = "i128", transform = without_format)]
+#[schemars(inline, with = "i128")]
 struct Whole(f64);
 
-fn without_format(schema: &mut Schema) {
+/// Drops what only tells of the Rust types: their number formats, and where their comments wrap.
+fn tidy(schema: &mut Schema) {
     schema.remove("format");
+    schema.remove("writeOnly");
+    if let Some(Value::String(description)) = schema.get_mut("description") {
+        *description = description.replace('
+', " ");
+    }
 }
 
 fn one() -> f64 {

@@ -23,7 +23,7 @@ fn the_error_prints_file_line_column_and_cause() {
     let error =
         load_str("guard.goap.json", "{\n  \"actions\": { \"é\": { \"cost\": -1, \"Hook\": {} } }\n}").unwrap_err();
     insta::assert_snapshot!(format!("{error:?}"), @r#"
-    guard.goap.json:2:31: error[invalid-value]: cost must be 0 or more, not -1 (change the value as the message says)
+    guard.goap.json:2:31: error[invalid-value]: cost must be 0 or more, not -1 (use 0 or more; to favour this action, make the others dearer)
     guard.goap.json:2:35: error[unknown-key]: an action has no key "Hook" (did you mean "hook"?)
     "#);
 }
