@@ -10,6 +10,7 @@ mod ids;
 mod latch;
 mod layout;
 mod settings;
+mod to_draft;
 
 use alloc::boxed::Box;
 use alloc::string::String;
