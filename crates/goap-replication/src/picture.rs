@@ -1,0 +1,41 @@
+//! One agent as clients see it, and when each part of that last changed.
+
+use alloc::boxed::Box;
+use core::time::Duration;
+
+use crate::codec::Code;
+
+/// A value for everything in a [`Layout`](crate::layout::Layout), in its order.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Picture {
+    pub(crate) bools: Box<[bool]>,
+    pub(crate) numbers: Box<[Code]>,
+    /// A position among the public goals.
+    pub(crate) goal: Option<u32>,
+    pub(crate) run: Option<Run>,
+}
+
+/// One run of an action.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Run {
+    pub(crate) action: u32,
+    /// In microseconds on the server's clock. It is negative if the agent's own clock began earlier.
+    pub(crate) start: i64,
+}
+
+/// For each part of a [`Picture`], the number of the snapshot in which it last changed.
+pub(crate) struct Stamps {
+    pub(crate) bools: Box<[u64]>,
+    pub(crate) numbers: Box<[u64]>,
+    pub(crate) goal: u64,
+    pub(crate) run: u64,
+}
+
+pub(crate) fn micros(time: Duration) -> i64 {
+    time.as_micros().try_into().unwrap_or(i64::MAX)
+}
+
+/// A negative time is zero.
+pub(crate) fn duration(micros: i64) -> Duration {
+    Duration::from_micros(micros.try_into().unwrap_or(0))
+}

@@ -1,0 +1,166 @@
+//! The side that plans.
+
+mod layouts;
+mod link;
+mod options;
+mod pace;
+mod subject;
+mod tracked;
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::fmt;
+use core::time::Duration;
+
+use layouts::Layouts;
+use link::Link;
+pub use options::Options;
+use pace::{Beat, Pace};
+pub use subject::Subject;
+use tracked::Tracked;
+
+use crate::Error;
+use crate::wire::Connection;
+
+/// One client of a [`Server`], from [`Server::connect`] until [`Server::disconnect`]. It is never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(Connection);
+
+/// Bytes for the game to carry to one client's [`Mirror`](crate::Mirror), as one message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Packet {
+    client: ClientId,
+    bytes: Vec<u8>,
+}
+
+impl Packet {
+    /// Whom it is for.
+    pub fn client(&self) -> ClientId {
+        self.client
+    }
+
+    /// What to send.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// What to send, for a transport that takes it over.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+}
+
+/// Takes snapshots of agents, and sends each client what it has not acknowledged.
+///
+/// It is told of no spawn, despawn or reload: it sees them in the subjects of each update.
+///
+/// ```
+/// use core::time::Duration;
+/// use goap_core::{Crowd, Draft};
+/// use goap_replication::{Server, Subject};
+///
+/// let mut crowd = Crowd::new();
+/// crowd.spawn(&Draft::new("statue").build()?, ());
+/// let mut server = Server::new(1);
+/// let client = server.connect();
+///
+/// let packets = server.update(Duration::ZERO, Subject::all(&crowd))?;
+/// assert_eq!(packets[0].client(), client);
+/// // The next snapshot is not due yet.
+/// assert!(server.update(Duration::from_millis(16), Subject::all(&crowd))?.is_empty());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+pub struct Server {
+    options: Options,
+    next_connection: Connection,
+    pace: Pace,
+    layouts: Layouts,
+    agents: BTreeMap<u32, Tracked>,
+    links: BTreeMap<ClientId, Link>,
+}
+
+impl Server {
+    /// A server with the default [`Options`].
+    ///
+    /// `epoch` must be higher than that of any server that a client may have heard from before, such as this one before
+    /// a restart. The Unix time will do. It is how a mirror tells a new world from late packets about the old.
+    pub fn new(epoch: u64) -> Self {
+        Self {
+            options: Options::default(),
+            next_connection: Connection { epoch, number: 0 },
+            pace: Pace::default(),
+            layouts: Layouts::default(),
+            agents: BTreeMap::new(),
+            links: BTreeMap::new(),
+        }
+    }
+
+    /// Like [`Server::new`], with other options.
+    pub fn with_options(epoch: u64, options: Options) -> Result<Self, Error> {
+        options.check()?;
+        Ok(Self { options, ..Self::new(epoch) })
+    }
+
+    /// Adds a client, which is sent every agent from the next snapshot on. Each new mirror needs a new connection.
+    pub fn connect(&mut self) -> ClientId {
+        let connection = self.next_connection;
+        self.next_connection.number += 1;
+        self.links.insert(ClientId(connection), Link::new(connection));
+        ClientId(connection)
+    }
+
+    /// Forgets a client. The server never does so by itself.
+    pub fn disconnect(&mut self, client: ClientId) -> Result<(), Error> {
+        self.links.remove(&client).map(drop).ok_or(Error::UnknownClient)
+    }
+
+    /// Takes a snapshot if one is due, and returns its packets for every client. Call it after each tick, with that
+    /// tick's `now`. Between snapshots it does not look at the subjects.
+    ///
+    /// An agent that was a subject of the last snapshot and is not of this one despawns on clients.
+    pub fn update<'a>(
+        &mut self,
+        now: Duration,
+        subjects: impl IntoIterator<Item = Subject<'a>>,
+    ) -> Result<Vec<Packet>, Error> {
+        let (mut pace, mut packets) = (self.pace, Vec::new());
+        if let Some(beat) = pace.advance(now, self.options.interval) {
+            let followed = self.follow(subjects.into_iter().collect(), beat);
+            self.layouts.forget_unused();
+            followed?;
+            for (&client, link) in &mut self.links {
+                let written = link.packets(&self.agents, beat, &self.options);
+                packets.extend(written.into_iter().map(|bytes| Packet { client, bytes }));
+            }
+        }
+        self.pace = pace;
+        Ok(packets)
+    }
+
+    /// Takes in a client's [acknowledgement](crate::Mirror::acknowledgement).
+    pub fn receive(&mut self, client: ClientId, bytes: &[u8]) -> Result<(), Error> {
+        self.links.get_mut(&client).ok_or(Error::UnknownClient)?.receive(bytes)
+    }
+
+    /// Makes the subjects the agents that clients see, or changes nothing.
+    fn follow(&mut self, mut subjects: Vec<Subject<'_>>, beat: Beat) -> Result<(), Error> {
+        subjects.sort_by_key(|subject| subject.slot());
+        if let Some(pair) = subjects.windows(2).find(|pair| pair[0].slot() == pair[1].slot()) {
+            return Err(Error::DuplicateId(pair[1].id));
+        }
+        let layouts = subjects.iter().map(|it| self.layouts.of(it.mind.definition(), self.options.packet_bytes));
+        let layouts: Vec<_> = layouts.collect::<Result<_, _>>()?;
+        let agents = subjects.into_iter().zip(layouts).map(|(subject, layout)| {
+            (subject.slot(), Tracked::follow(self.agents.remove(&subject.slot()), subject, layout, beat))
+        });
+        self.agents = agents.collect();
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (agents, clients) = (self.agents.len(), self.links.len());
+        f.debug_struct("Server").field("agents", &agents).field("clients", &clients).finish_non_exhaustive()
+    }
+}
