@@ -1,5 +1,6 @@
 use alloc::collections::BTreeMap;
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Scope;
@@ -19,6 +20,7 @@ impl Scope<'_> {
     pub(super) fn action(
         &self,
         action: &draft::Action,
+        name: String,
         index: u32,
         resource: impl Fn(&str) -> Option<ResourceId>,
         report: &mut Report,
@@ -36,7 +38,7 @@ impl Scope<'_> {
         });
         ActionDef {
             id: ActionId { index, owner: self.owner },
-            name: action.name.clone(),
+            name,
             parameters: action.parameters.as_slice().into(),
             requires,
             effects: effects.into(),

@@ -12,11 +12,13 @@ mod report;
 #[cfg(test)]
 mod tests;
 
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 
 use crate::definition::{self, Definition, FactDef, Layout, NameIndex, Parts, Settings};
-use crate::draft::{self, Cause, Draft, FactKind, Limit, Problems};
+use crate::draft::{self, Cause, Draft, FactKind, Limit, Problems, Segment};
 use crate::hash::StableHash;
 use enums::LongEnums;
 use report::Report;
@@ -39,15 +41,22 @@ impl<'a> Scope<'a> {
     }
 }
 
-pub(crate) fn draft(draft: &Draft) -> Result<Definition, Problems> {
+/// The actions are those named, and `action` gives the rest of each.
+pub(crate) fn draft<A: Borrow<draft::Action>>(
+    draft: &Draft,
+    names: Vec<String>,
+    mut action: impl FnMut(usize) -> A,
+) -> Result<Definition, Problems> {
     let mut report = Report::default();
-    sizes(draft, &mut report);
+    report.limit("facts", Limit::Facts, draft.facts.len());
+    report.limit("goals", Limit::Goals, draft.goals.len());
+    report.limit("actions", Limit::Actions, names.len());
     report.finish()?;
 
-    let owner = owner(draft);
+    let owner = owner(draft, &names);
     let fact_names = report.names("facts", &draft.facts, |fact| &fact.name);
     let resource_names = report.names("resources", &draft.resources, |resource| &resource.name);
-    let action_names = report.names("actions", &draft.actions, |action| &action.name);
+    let action_names = report.names("actions", &names, |name| name);
     let goal_names = report.names("goals", &draft.goals, |goal| &goal.name);
 
     let mut layout = Layout::default();
@@ -59,10 +68,21 @@ pub(crate) fn draft(draft: &Draft) -> Result<Definition, Problems> {
     let scope = Scope { facts: &facts, fact_names: &fact_names, enums: LongEnums::new(&facts), owner };
     let resources =
         report.each("resources", &draft.resources, |report, index, it| Some(scope.resource(it, index, report)));
-    let actions = report.each("actions", &draft.actions, |report, index, action| {
-        let resource = |name: &str| resource_names.position(&resources, |it| &it.name, name).map(|at| resources[at].id);
-        Some(scope.action(action, index, resource, report))
-    });
+    let resource = |name: &str| resource_names.position(&resources, |it| &it.name, name).map(|at| resources[at].id);
+    let mut entries: usize = draft.goals.iter().flat_map(|it| [&it.when, &it.wants]).map(conditions::entries).sum();
+    let mut actions = Vec::with_capacity(names.len());
+    for (index, name) in names.into_iter().enumerate() {
+        let action = action(index);
+        let action = action.borrow();
+        entries += conditions::entries(&action.requires) + action.effects.len() + action.on_start.len();
+        if entries > Limit::Entries.most() {
+            break;
+        }
+        let check = |report: &mut Report| scope.action(action, name, index as u32, resource, report);
+        let checked = report.at("actions", |report| report.within(Segment::Index(index), check));
+        actions.extend(report.is_empty().then_some(checked));
+    }
+    report.limit("actions", Limit::Entries, entries);
     let goals = report.each("goals", &draft.goals, |report, index, goal| Some(scope.goal(goal, index, report)));
     report.at("settings", |report| settings(&draft.settings, report));
     report.finish()?;
@@ -104,24 +124,8 @@ impl Definition {
     }
 }
 
-fn sizes(draft: &Draft, report: &mut Report) {
-    let in_actions =
-        draft.actions.iter().map(|it| conditions::entries(&it.requires) + it.effects.len() + it.on_start.len());
-    let in_goals = draft.goals.iter().map(|goal| conditions::entries(&goal.when) + conditions::entries(&goal.wants));
-    for (key, limit, size) in [
-        ("facts", Limit::Facts, draft.facts.len()),
-        ("goals", Limit::Goals, draft.goals.len()),
-        ("actions", Limit::Actions, draft.actions.len()),
-        ("actions", Limit::Entries, in_actions.chain(in_goals).sum()),
-    ] {
-        if size > limit.most() {
-            report.at(key, |report| report.add(Cause::LimitExceeded(limit)));
-        }
-    }
-}
-
 /// Hashes all that gives an id or a state's bits their meaning.
-fn owner(draft: &Draft) -> u32 {
+fn owner(draft: &Draft, actions: &[String]) -> u32 {
     let mut hash = StableHash::new().text(&draft.name);
     for fact in &draft.facts {
         let bound = |bound: Option<f64>| bound.map_or(u64::MAX, f64::to_bits);
@@ -135,7 +139,7 @@ fn owner(draft: &Draft) -> u32 {
         hash = hash.text(&fact.name).word(bound(fact.min)).word(bound(fact.max));
     }
     hash = draft.resources.iter().fold(hash.word(0), |hash, resource| hash.text(&resource.name));
-    hash = draft.actions.iter().fold(hash.word(0), |hash, action| hash.text(&action.name));
+    hash = actions.iter().fold(hash.word(0), |hash, name| hash.text(name));
     let hash = draft.goals.iter().fold(hash.word(0), |hash, goal| hash.text(&goal.name)).finish();
     (hash ^ hash >> 32) as u32
 }

@@ -6,7 +6,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::definition::NameIndex;
-use crate::draft::{Cause, Problem, Problems, Segment};
+use crate::draft::{Cause, Limit, Problem, Problems, Segment};
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -103,6 +103,16 @@ impl Report {
             None::<()>
         });
         self.distinct(key, items, name_of)
+    }
+
+    pub(super) fn limit(&mut self, key: &'static str, limit: Limit, size: usize) {
+        if size > limit.most() {
+            self.at(key, |report| report.add(Cause::LimitExceeded(limit)));
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.problems.is_empty()
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Problems> {

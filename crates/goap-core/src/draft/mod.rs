@@ -103,7 +103,18 @@ impl Draft {
 
     /// Checks the draft, and returns either its definition or every problem that makes it unusable.
     pub fn check(&self) -> Result<Definition, Problems> {
-        crate::check::draft(self)
+        let names = self.actions.iter().map(|action| action.name.clone()).collect();
+        crate::check::draft(self, names, |index| &self.actions[index])
+    }
+
+    /// Like [`Self::check`], for actions that are too many to hold twice. In place of the draft's own actions it takes
+    /// one for each name, asks `action` for the rest of each in turn, and drops that once it is checked.
+    pub fn check_with_actions(
+        &self,
+        names: Vec<String>,
+        action: impl FnMut(usize) -> Action,
+    ) -> Result<Definition, Problems> {
+        crate::check::draft(self, names, action)
     }
 
     /// Checks the draft and prepares it for planning.

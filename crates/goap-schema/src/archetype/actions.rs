@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use goap_core::draft::{Action, Hook, Limit, Literal};
+use goap_core::draft::{Action, Hook, Limit, Literal, Problems};
+use goap_core::{Definition, Draft};
 
 use super::keys;
 use super::merge::{Merge, Section};
@@ -95,43 +96,68 @@ impl<'a> Templates<'a> {
         None
     }
 
-    pub(super) fn expand(&self, report: &mut Report) -> Vec<Action> {
-        let mut actions = Vec::with_capacity(self.all.last().map_or(0, |last| last.first + self.copies(last)));
+    /// Checks a draft together with these actions. Each copy is read only when its turn comes.
+    pub(super) fn check(&self, draft: &Draft, report: &mut Report) -> Result<Definition, Problems> {
+        let mut names = Vec::with_capacity(self.all.last().map_or(0, |last| last.first + self.copies(last)));
         for template in &self.all {
-            match self.copies(template) {
+            let (fields, copies) = (&template.fields, self.copies(template));
+            names.extend((0..copies).map(|copy| name(fields, self.row(template, copy), report)));
+            if copies == 0 {
                 // Without a copy, its shape is all that can be checked.
-                0 => drop(action(&template.fields, Row::Unknown, report)),
-                1 => actions.push(action(&template.fields, self.row(template, 0), report)),
-                _ => self.expand_table(template, &mut actions, report),
+                name(fields, Row::Unknown, report);
+                action(fields, Row::Unknown, report);
             }
         }
-        actions
+        let mut each = self.all.iter().flat_map(|it| (0..self.copies(it)).map(move |copy| (it, copy)));
+        let mut in_cells = InCells::new();
+        draft.check_with_actions(names, |_| match each.next() {
+            Some((template, _)) if self.copies(template) == 1 => {
+                action(&template.fields, self.row(template, 0), report)
+            }
+            Some((template, copy)) => self.one_of_many(template, copy, &mut in_cells, report),
+            None => Action::new(""),
+        })
     }
 
-    /// A column that is wrong in every row is one mistake.
-    fn expand_table(&self, template: &Template<'a>, actions: &mut Vec<Action>, report: &mut Report) {
-        let mut by_column: BTreeMap<&str, Vec<Problem>> = BTreeMap::new();
-        for copy in 0..self.copies(template) {
-            let (row, mut own) = (self.row(template, copy), Report::new());
-            actions.push(action(&template.fields, row, &mut own));
-            let Row::Of(_, cells) = row else { continue };
-            for problem in own.into_problems() {
-                match cells.entries().find(|cell| cell.value.span() == problem.span) {
-                    Some(cell) => by_column.entry(cell.name()).or_default().push(problem),
-                    None => report.add(problem),
-                }
+    /// Problems in cells wait for the last row, since a column that is wrong in every row is one mistake.
+    fn one_of_many(
+        &self,
+        template: &Template<'a>,
+        copy: usize,
+        in_cells: &mut InCells<'a>,
+        report: &mut Report,
+    ) -> Action {
+        let (row, mut own) = (self.row(template, copy), Report::new());
+        let action = action(&template.fields, row, &mut own);
+        for problem in own.into_problems() {
+            match row.object().and_then(|cells| cells.entries().find(|cell| cell.value.span() == problem.span)) {
+                Some(cell) => in_cells.entry(cell.name()).or_default().push(problem),
+                None => report.add(problem),
             }
         }
-        for (column, mut problems) in by_column {
+        let copies = self.copies(template);
+        while let Some((column, mut problems)) = (copy + 1 == copies).then(|| in_cells.pop_first()).flatten() {
             let mut stated = keys::ACTION.iter().filter_map(|key| template.fields.get(key));
-            match stated.find_map(|node| placeholder(node, column)).filter(|_| problems.len() == self.copies(template))
-            {
+            match stated.find_map(|node| placeholder(node, column)).filter(|_| problems.len() == copies) {
                 Some(node) => report.add(in_every_row(problems.swap_remove(0), node)),
                 None => problems.into_iter().for_each(|problem| report.add(problem)),
             }
         }
+        action
+    }
+
+    /// Reads one action again.
+    pub(super) fn action(&self, index: usize) -> Option<Action> {
+        let template = self.of(index).filter(|it| index < it.first + self.copies(it))?;
+        let (row, scratch) = (self.row(template, index - template.first), &mut Report::new());
+        let mut action = action(&template.fields, row, scratch);
+        action.name = name(&template.fields, row, scratch);
+        Some(action)
     }
 }
+
+/// The problems in one action's cells, by column.
+type InCells<'a> = BTreeMap<&'a str, Vec<Problem>>;
 
 fn placeholder<'a>(node: Node<'a>, column: &str) -> Option<Node<'a>> {
     if whole_placeholder(node) == Some(column) {
@@ -163,8 +189,14 @@ fn size<'a>(fields: &Fields<'a>, row: Row<'_, 'a>) -> usize {
     effects + fields.get("requires").map_or(0, |node| row.count_comparisons(node, scratch))
 }
 
+/// All of an action but its name.
 fn action<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> Action {
-    let mut action = named(fields, row, report);
+    let mut action = Action::new("");
+    if let Some(cells) = row.object() {
+        let literal = |cell: Node<'_>| cell.literal().unwrap_or_else(|| Literal::Text(cell.written().into()));
+        action.parameters = cells.entries().map(|cell| (cell.name().into(), literal(cell.value))).collect();
+        action.copy_of = fields.at.text().map(String::from);
+    }
     if let Some(node) = fields.get("requires") {
         action.requires = row.condition(node, report);
     }
@@ -181,17 +213,15 @@ fn action<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> Act
     action
 }
 
-/// An action that has only its name and its row.
-fn named<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> Action {
+fn name<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> String {
     let kind = fields.at.text().unwrap_or_default();
-    let stated = fields.get("as").and_then(|pattern| row.text(pattern, report));
-    let Row::Of(_, cells) = row else { return Action::new(kind) };
-    let by_default =
-        || format!("{kind}({})", cells.entries().map(|it| spelled(it.value)).collect::<Vec<_>>().join(","));
-    let mut action = Action::new(stated.map_or_else(by_default, Into::into)).copy_of(kind);
-    let literal = |cell: Node<'_>| cell.literal().unwrap_or_else(|| Literal::Text(cell.written().into()));
-    action.parameters = cells.entries().map(|cell| (cell.name().into(), literal(cell.value))).collect();
-    action
+    match (fields.get("as").and_then(|pattern| row.text(pattern, report)), row.object()) {
+        (_, None) => kind.into(),
+        (Some(stated), _) => stated.into(),
+        (None, Some(cells)) => {
+            [kind, "(", &cells.entries().map(|it| spelled(it.value)).collect::<Vec<_>>().join(","), ")"].concat()
+        }
+    }
 }
 
 fn cost<'a>(node: Node<'a>, row: Row<'_, 'a>, action: &mut Action, report: &mut Report) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 
-use goap_core::draft::{Limit, Segment};
+use goap_core::draft::{Action, Limit, Segment};
 use goap_core::{Definition, Draft};
 
 use super::actions::Templates;
@@ -56,7 +56,7 @@ impl<'a> Document<'a> {
         merge::allow(&file, report);
         document.draft.name = file.get("name").and_then(|name| report.text(name)).unwrap_or(&layers.stem).into();
 
-        let checked = document.parts(&file, &merge, report).map(|()| document.draft.check());
+        let checked = document.parts(&file, &merge, report).map(|()| document.actions.check(&document.draft, report));
         document.file = Some(file);
         match checked {
             Some(Ok(definition)) if !layers.faulty && report.len() == before => document.definition = Some(definition),
@@ -76,7 +76,6 @@ impl<'a> Document<'a> {
         {
             return report.refuse(explain::limit(node.span(), limit));
         }
-        self.draft.actions = actions.expand(report);
         self.actions = actions;
 
         (self.draft.facts, self.facts, self.lost_facts) =
@@ -96,10 +95,15 @@ impl<'a> Document<'a> {
         Some(())
     }
 
-    /// All that could be read, with tables multiplied out. In a file with errors, broken parts are left out or have
-    /// harmless stand-ins.
+    /// All that could be read but the actions, which may be too many to keep twice: see [`Self::action`]. In a file
+    /// with errors, broken parts are left out or have harmless stand-ins.
     pub fn draft(&self) -> &Draft {
         &self.draft
+    }
+
+    /// The action at a position, counting each copy of a table action. It is read anew on each call.
+    pub fn action(&self, index: usize) -> Option<Action> {
+        self.actions.action(index)
     }
 
     /// The checked archetype, unless its files have errors.
@@ -122,7 +126,7 @@ impl<'a> Document<'a> {
 
     /// The table row of the action at this position in the draft, if it is a copy.
     pub fn row(&self, action: usize) -> Option<Node<'a>> {
-        self.locate(&[Segment::Key("actions"), Segment::Index(action)])?.cells()
+        self.locate(&[Segment::Key("actions"), Segment::Index(action)])?.row.object()
     }
 
     /// For each action that the files state, the positions of its copies in the draft.

@@ -66,7 +66,7 @@ fn follows_on(document: &Document<'_>, problem: &draft::Problem, place: Place<'_
 }
 
 fn in_one_row(problem: Problem, place: Place<'_, '_>) -> Problem {
-    match place.cells() {
+    match place.row.object() {
         Some(_) if problem.span != place.written.span() => problem.with_related(place.written.span(), "used here"),
         Some(cells) if place.copies.1 > 1 && !cells.contains(place.written) => {
             problem.with_related(cells.span(), "for this row")
@@ -78,7 +78,7 @@ fn in_one_row(problem: Problem, place: Place<'_, '_>) -> Problem {
 /// Two actions have one name, so at least one of them is a copy.
 fn same_name(document: &Document<'_>, problem: &draft::Problem, place: Place<'_, '_>) -> Problem {
     let other = document.locate(&problem.other).unwrap_or(place);
-    let [first, second] = [other, place].map(|it| it.cells().unwrap_or(it.written));
+    let [first, second] = [other, place].map(|it| it.row.object().unwrap_or(it.written));
     let pattern = document.declaration(&problem.path).and_then(|fields| fields.get("as"));
     let (Cause::Duplicate(name), siblings) = (&problem.cause, other.copies.0 == place.copies.0) else {
         return Problem::new(Kind::DuplicateKey, second.span(), problem.cause.to_string());

@@ -17,10 +17,6 @@ pub(super) struct Place<'t, 'a> {
 }
 
 impl<'a> Place<'_, 'a> {
-    pub(super) fn cells(self) -> Option<Node<'a>> {
-        if let Row::Of(_, cells) = self.row { Some(cells) } else { None }
-    }
-
     /// The cell, if the node is exactly a placeholder.
     pub(super) fn value(self) -> Node<'a> {
         self.row.filled(self.written)

@@ -110,6 +110,11 @@ pub(super) fn spelled(cell: Node<'_>) -> Cow<'_, str> {
 }
 
 impl<'a> Row<'_, 'a> {
+    /// The row in the file, if there is one.
+    pub(super) fn object(self) -> Option<Node<'a>> {
+        if let Self::Of(_, row) = self { Some(row) } else { None }
+    }
+
     /// Whether placeholders in this node are filled. What came out of a cell is not filled again.
     fn fills(self, node: Node<'a>) -> bool {
         match self {

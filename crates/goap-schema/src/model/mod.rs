@@ -134,8 +134,7 @@ fn tidy(schema: &mut Schema) {
     schema.remove("format");
     schema.remove("writeOnly");
     if let Some(Value::String(description)) = schema.get_mut("description") {
-        *description = description.replace('
-', " ");
+        *description = description.replace('\n', " ");
     }
 }
 

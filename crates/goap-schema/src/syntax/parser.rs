@@ -105,7 +105,11 @@ impl<'a> Parser<'a> {
 
     fn string(&mut self, text: Cow<'_, str>) -> Parsed<Content> {
         // The scanner lets a string run over lines, which would put the blame for a lost quote far from it.
-        if self.source.text().as_bytes()[self.here()].iter().any(|&byte| byte == b'\n' || byte == b'\r') {
+        // A fold has no early exit, so it is vectorised.
+        if self.source.text().as_bytes()[self.here()]
+            .iter()
+            .fold(false, |seen, &it| seen | (it == b'\n') | (it == b'\r'))
+        {
             return Err(mistakes::open_string(self.source, self.scanner.token_start()));
         }
         let Cow::Owned(text) = text else { return Ok(Content::Text) };

@@ -11,16 +11,16 @@ use super::set::{self, Code};
 use super::term::Term;
 
 /// The tests that all goals may make of actions, and how many more for each action and goal in the file.
-const BASE_WORK: usize = 3_000_000;
-const WORK_PER_PART: usize = 50;
+const BASE_WORK: usize = 1_000_000;
+const WORK_PER_PART: usize = 20;
 
 /// The actions that write each fact.
 pub(crate) struct Achievers<'a, 'd> {
     analysis: &'a Analysis<'d>,
     /// By fact: the actions that set a constant, sorted by it.
     setters: Vec<Vec<(Code, u32)>>,
-    /// By fact: the actions that write anything else.
-    changers: Vec<Vec<u32>>,
+    /// By fact: the other actions that write it, as those that may lower it, may raise it, and do neither.
+    changers: Vec<[Vec<u32>; 3]>,
     work_left: usize,
 }
 
@@ -28,15 +28,19 @@ impl<'a, 'd> Achievers<'a, 'd> {
     pub(crate) fn new(analysis: &'a Analysis<'d>) -> Self {
         let definition = analysis.definition;
         let facts = definition.facts().len();
-        let (mut setters, mut changers) = (vec![Vec::new(); facts], vec![Vec::new(); facts]);
+        let (mut setters, mut changers) = (vec![Vec::new(); facts], vec![<[Vec<u32>; 3]>::default(); facts]);
+        let mut note = |fact: FactId, [falls, rises]: [bool; 2], action| {
+            let lists = changers[fact.index()].iter_mut().zip([falls, rises, !falls && !rises]);
+            lists.filter(|&(_, belongs)| belongs).for_each(|(list, _)| list.push(action));
+        };
         for (index, action) in (0..).zip(definition.actions()) {
             for &effect in action.effects.iter().chain(&action.on_start) {
                 match Term::stored(effect, definition) {
                     Term::Constant(value) => setters[effect.fact.index()].push((set::code(value), index)),
-                    _ => changers[effect.fact.index()].push(index),
+                    term => note(effect.fact, term.moves(effect.fact, definition), index),
                 }
             }
-            hooked(action).iter().for_each(|fact| changers[fact.index()].push(index));
+            hooked(action).iter().for_each(|&fact| note(fact, [true; 2], index));
         }
         setters.iter_mut().for_each(|setters| setters.sort_unstable());
         let work_left = BASE_WORK + WORK_PER_PART * (definition.actions().len() + definition.goals().len());
@@ -49,7 +53,11 @@ impl<'a, 'd> Achievers<'a, 'd> {
     }
 
     fn writers(&self, fact: FactId) -> impl Iterator<Item = u32> {
-        self.changers[fact.index()].iter().copied().chain(self.setters[fact.index()].iter().map(|&(_, action)| action))
+        self.changers[fact.index()]
+            .iter()
+            .flatten()
+            .copied()
+            .chain(self.setters[fact.index()].iter().map(|&(_, action)| action))
     }
 
     fn through_latch(&self, fact: FactId) -> impl Iterator<Item = u32> {
@@ -90,7 +98,13 @@ impl<'a, 'd> Achievers<'a, 'd> {
             let in_set = set.runs().iter().flat_map(move |&(low, high)| {
                 setters[setters.partition_point(|it| it.0 < low)..].iter().take_while(move |it| it.0 <= high)
             });
-            in_set.map(|it| it.1).chain(self.changers[fact.index()].iter().copied()).chain(self.through_latch(fact))
+            let (least, most) = set::domain(&self.analysis.definition[fact]);
+            let entered = [set.runs().iter().any(|run| run.1 < most), set.runs().iter().any(|run| run.0 > least)];
+            let towards = self.changers[fact.index()].iter().zip(entered).filter(|&(_, enters)| enters);
+            in_set
+                .map(|it| it.1)
+                .chain(towards.flat_map(|(actions, _)| actions).copied())
+                .chain(self.through_latch(fact))
         });
         of_members.chain(compared.into_iter().flat_map(|fact| self.writers(fact).chain(self.through_latch(fact))))
     }

@@ -67,8 +67,7 @@ impl Relevance<'_, '_> {
         for &(fact, term) in moments.iter().flat_map(Moment::written) {
             let results = term.extremes(definition, &hull).map(|value| definition[fact].bounded(value));
             let ((least, most), [lowest, highest]) = (hull(fact.into()), results.map(set::code));
-            let drift = term.drift(definition).filter(|(variable, _)| *variable == fact.into());
-            let [falls, rises] = drift.map_or([true; 2], |(_, drift)| drift);
+            let [falls, rises] = term.moves(fact, definition);
             for (way, moves) in
                 self.ways[fact.index()].iter_mut().zip([falls && lowest < most, rises && highest > least])
             {
@@ -174,7 +173,7 @@ impl Relevance<'_, '_> {
         for &effect in &action.effects {
             let fact = &definition[effect.fact];
             let FactType::Int { min, max, clamp: false } = fact.kind else { continue };
-            let drift = Term::Raw(effect).drift(definition).map_or([true; 2], |(_, drift)| drift);
+            let drift = Term::Raw(effect).moves(effect.fact, definition);
             let step =
                 if let Term::Constant(Value::Int(step)) = Term::before(effect.operand) { Some(step) } else { None };
             // An int without a stated bound is not taken to fill up. And an action that only counts by one has

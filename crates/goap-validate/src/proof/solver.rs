@@ -13,7 +13,7 @@ use super::term::Variable;
 
 /// The work that any formula may take, and how much more for each of its tests.
 const BASE_WORK: usize = 20_000;
-const WORK_PER_TEST: usize = 100;
+const WORK_PER_TEST: usize = 20;
 /// Choices inside choices, which is also the depth of the recursion.
 const DEEPEST: usize = 200;
 

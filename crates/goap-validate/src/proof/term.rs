@@ -80,6 +80,11 @@ impl Term {
         [self.value(definition, &|it| hull(it).0), self.value(definition, &|it| hull(it).1)]
     }
 
+    /// Whether it can be below a fact, and above it.
+    pub(crate) fn moves(self, fact: FactId, definition: &Definition) -> [bool; 2] {
+        self.drift(definition).filter(|(variable, _)| *variable == fact.into()).map_or([true; 2], |(_, drift)| drift)
+    }
+
     /// The variable that it follows, and whether it can be below it and above it.
     pub(crate) fn drift(self, definition: &Definition) -> Option<(Variable, [bool; 2])> {
         match self {

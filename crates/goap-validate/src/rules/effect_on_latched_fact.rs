@@ -36,13 +36,13 @@ pub(super) static RULE: Rule = Rule {
 };
 
 fn check(lint: &mut Lint<'_, '_>) {
-    let draft = lint.document.draft();
+    let (document, draft) = (lint.document, lint.document.draft());
     let bools: HashSet<_> = draft.facts.iter().filter(|it| it.kind == FactKind::Bool).map(|it| &it.name).collect();
     let latched = draft.latches.iter().enumerate().filter(|(_, latch)| bools.contains(&latch.output));
     let latches: HashMap<_, _> = latched.map(|(index, latch)| (&latch.output, index)).collect();
-    for copies in lint.document.copies().filter(|_| !latches.is_empty()) {
+    for copies in document.copies().filter(|_| !latches.is_empty()) {
         let mut reported = HashSet::new();
-        for (index, action) in copies.clone().zip(&draft.actions[copies]) {
+        for (index, action) in copies.filter_map(|index| Some((index, document.action(index)?))) {
             let lists = [("effects", &action.effects), ("on_start", &action.on_start)];
             for (key, position, effect) in
                 lists.iter().flat_map(|(key, list)| (0..).zip(*list).map(|(at, it)| (*key, at, it)))
