@@ -1,0 +1,14 @@
+//! The runtime, as a game drives it.
+
+mod agent;
+mod budget;
+mod crowd;
+mod hooks;
+mod memory;
+mod properties;
+mod random;
+mod reload;
+mod saves;
+mod sensors;
+mod squads;
+mod stage;
