@@ -104,6 +104,14 @@ impl sealed::Convert for Choice {
     }
 }
 
+impl FactDef {
+    /// Whether this is the fact that a handle stands for.
+    #[inline]
+    pub fn is<T>(&self, handle: Fact<T>) -> bool {
+        self.key == handle.key
+    }
+}
+
 impl Definition {
     /// Looks up a typed handle to a fact.
     pub fn fact<T: FactValue>(&self, name: &str) -> Result<Fact<T>, Error> {

@@ -1,5 +1,6 @@
 //! What an agent asks of the game.
 
+use core::fmt;
 use core::time::Duration;
 
 use crate::definition::{ActionDef, FactDef, GoalDef};
@@ -166,4 +167,22 @@ pub enum Event<'a> {
         /// What is wrong with it.
         error: &'a Error,
     },
+}
+
+/// One line for a log. Names are quoted, with control characters escaped.
+impl fmt::Display for Event<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::ActionEnded { step, outcome } => write!(f, "{:?} ended: {}", step.action().name, outcome.name()),
+            Self::GoalChanged { to: Some(goal), .. } => write!(f, "the goal is now {:?}", goal.name),
+            Self::GoalChanged { to: None, .. } => f.write_str("there is now no goal"),
+            Self::NoPlan { reason } => reason.fmt(f),
+            Self::PlanMade { goal, plan } => {
+                write!(f, "made a {}-step plan for {:?} that costs {}", plan.steps().len(), goal.name, plan.cost())
+            }
+            Self::ActionStarted { step } => write!(f, "{:?} started", step.action().name),
+            Self::BadCost { action, cost } => write!(f, "the hook of {:?} gave a cost of {cost}", action.name),
+            Self::BadReading { fact, error, .. } => write!(f, "the sensor of {:?} was refused: {error}", fact.name),
+        }
+    }
 }

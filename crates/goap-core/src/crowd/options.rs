@@ -1,5 +1,5 @@
 /// The room that a [`Crowd`](crate::Crowd) sets aside. Within it, a tick allocates nothing once it has warmed up.
-/// Past it, buffers grow, and agents behave the same.
+/// Past it, buffers grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Capacity {

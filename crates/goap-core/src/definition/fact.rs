@@ -173,7 +173,8 @@ impl FactDef {
         matches!(self.kind, FactType::Int { clamp: false, .. }) && self.bounded(value) != value
     }
 
-    pub(crate) fn value_of(&self, choice: Choice) -> Option<Value> {
+    /// The value that stands for a choice in this fact, if it lists one of that name.
+    pub fn value_of(&self, choice: Choice) -> Option<Value> {
         self.choices.iter().position(|&known| known == choice).map(|index| Value::Enum(index as u32))
     }
 

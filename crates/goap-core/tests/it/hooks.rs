@@ -16,8 +16,8 @@ fn the_plan_is_the_cheapest_for_the_answer_given() {
         (Answer::Costs(4.1), &["0 start wade"]),
         (Answer::Impossible, &["0 start wade"]),
         (Answer::Costs(f64::INFINITY), &["0 start wade"]),
-        (Answer::Costs(-1.0), &["0 do_cross costs -1", "0 start wade"]),
-        (Answer::Costs(f64::NAN), &["0 do_cross costs NaN", "0 start wade"]),
+        (Answer::Costs(-1.0), &[r#"0 the hook of "do_cross" gave a cost of -1"#, "0 start wade"]),
+        (Answer::Costs(f64::NAN), &[r#"0 the hook of "do_cross" gave a cost of NaN"#, "0 start wade"]),
     ];
     for (answer, expected) in cases {
         let mut stage = Stage::new(two_ways());

@@ -47,7 +47,7 @@ fn a_shared_sensor_is_asked_once_per_tick_and_goes_through_each_filter() {
 fn a_bad_reading_is_reported_and_not_stored() {
     let mut stage = Stage::new(lookout(Sensor::Every(1.0)));
     stage.game.sensor = Some(Box::new(|_, _| Some(f64::NAN.into())));
-    assert_eq!(stage.run(1).log(0), ["0 distance: a fact cannot hold NaN or infinity"]);
+    assert_eq!(stage.run(1).log(0), [r#"0 the sensor of "distance" was refused: a fact cannot hold NaN or infinity"#]);
     assert_eq!(stage.get::<f64>(0, "distance"), 50.0);
 }
 

@@ -61,12 +61,8 @@ pub(crate) fn describe(event: Event<'_>) -> String {
     match event {
         Event::ActionStarted { step } => format!("start {}", step.action().name),
         Event::ActionEnded { step, outcome } => format!("{} {}", outcome.name(), step.action().name),
-        Event::GoalChanged { to, .. } => format!("goal {}", to.map_or("none", |goal| &goal.name)),
-        Event::PlanMade { plan, .. } => format!("plan of {} for {}", plan.steps().len(), plan.cost()),
         Event::NoPlan { reason } => format!("no plan: {reason:?}"),
-        Event::BadCost { action, cost } => format!("{} costs {cost}", action.name),
-        Event::BadReading { fact, error, .. } => format!("{}: {error}", fact.name),
-        other => format!("{other:?}"),
+        other => other.to_string(),
     }
 }
 
