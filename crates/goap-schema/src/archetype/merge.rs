@@ -41,7 +41,7 @@ impl<'a> Merge<'a> {
             misfit = (layer.json() != Json::Object).then_some(layer);
             match misfit {
                 Some(_) => fields = Fields::new(at, what),
-                None => fields.absorb(layer, keys, !self.base.contains(layer), report),
+                None => fields.absorb(layer, keys, self.incomplete || !self.base.contains(layer), report),
             }
         }
         if self.incomplete {

@@ -62,6 +62,10 @@ pub(super) fn no_value(source: &Arc<Source>, found: Bytes) -> Box<Problem> {
 
 fn bare_word(source: &Arc<Source>, found: Bytes) -> Box<Problem> {
     let word = &source.text()[found.clone()];
+    if source.text()[..found.start].ends_with(|it: char| it.is_ascii_digit()) {
+        let help = "a number has no unit or suffix; times are in seconds";
+        return syntax(source, found, format!("unexpected {} after a number", quoted(word)), help);
+    }
     let json = match word.to_lowercase().as_str() {
         "true" => "true".into(),
         "false" => "false".into(),
@@ -119,7 +123,7 @@ pub(super) fn no_comma(source: &Arc<Source>, value: Bytes, found: Bytes, open: u
     } else if touching && text[value.clone()].starts_with('"') && !token.starts_with('"') {
         open_string(source, value.start)
     } else if touching && token.starts_with(char::is_alphabetic) {
-        syntax(source, found, format!("unexpected {} after a value", quoted(token)), "a number has no unit; remove it")
+        bare_word(source, found)
     } else {
         let problem = syntax(source, found, "a comma is missing before this", "put `,` between entries");
         Box::new(problem.with_related(source.span(value.end - 1..value.end), "add it after this"))

@@ -72,7 +72,7 @@ fn a_problem_is_in_the_file_that_holds_it() {
 #[test]
 fn a_parent_that_cannot_be_used_is_the_only_problem() {
     let child =
-        r#"{"extends": "p.json", "facts": {"a": {"max": 1}}, "actions": {"x": null, "y": {"effects": {"b": 1}}}}"#;
+        r#"{"extends": "p.json", "facts": {"a": {"max": null}}, "actions": {"x": null, "y": {"effects": {"b": 1}}}}"#;
     for (parent, kind, place) in [
         (("other.json", "{}"), Kind::MissingFile, r#"main.goap.json "p.json""#),
         (("p.json", "{,}"), Kind::Syntax, "p.json ,"),

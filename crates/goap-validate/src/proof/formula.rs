@@ -4,7 +4,7 @@ use goap_core::definition::{Comparison, Condition, Effect, FactType, LatchDef, O
 use goap_core::{Definition, FactId, Value};
 
 use super::set::{self, Code, Set};
-use super::term::{Term, Variable};
+use super::term::{Role, Term, Variable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Formula {
@@ -105,7 +105,7 @@ impl<'d> Moment<'d> {
 
     pub(crate) fn after(definition: &'d Definition, effects: &[Effect], hooked: &[FactId]) -> Self {
         let stored = effects.iter().map(|&effect| (effect.fact, Term::stored(effect, definition)));
-        let free = hooked.iter().map(|&fact| (fact, Term::Variable(Variable { fact, hooked: true })));
+        let free = hooked.iter().map(|&fact| (fact, Term::Variable(Variable { fact, role: Role::Hooked })));
         let mut written: Vec<_> = stored.chain(free).collect();
         written.sort_by_key(|&(fact, _)| fact);
         Self { definition, written }
@@ -185,14 +185,15 @@ impl<'d> Moment<'d> {
                 Term::Constant(Value::Scalar(threshold)),
             )
         };
-        // A hook may also leave the source alone, and then the latch does not run.
-        let untouched = match source {
-            Term::Variable(Variable { hooked: true, .. }) => {
-                self.compare(source, Comparison::Equal, Term::Variable(latch.source.into()))
-            }
-            _ => Formula::truth(false),
-        };
-        self.any([passes(value, true), self.all([unlatched, self.any([passes(!value, false), untouched])])])
+        let latched = self.any([passes(value, true), self.all([unlatched.clone(), passes(!value, false)])]);
+        if !matches!(source, Term::Variable(Variable { role: Role::Hooked, .. })) {
+            return latched;
+        }
+        let skipped = Term::Variable(Variable { fact, role: Role::Skipped });
+        let [runs, skips] =
+            [false, true].map(|it| self.compare(skipped, Comparison::Equal, Term::Constant(Value::Bool(it))));
+        let untouched = self.compare(source, Comparison::Equal, Term::Variable(latch.source.into()));
+        self.any([self.all([runs, latched]), self.all([skips, untouched, unlatched])])
     }
 
     /// That no effect takes an int out of its range, which would make the action inapplicable.

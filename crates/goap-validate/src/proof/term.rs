@@ -5,16 +5,26 @@ use goap_core::{Definition, FactId, Value};
 
 use super::set::{self, Code, Run};
 
-/// Something unknown: a fact before the action, or what a hook makes of one.
+/// Something unknown, which has the values of its fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Variable {
     pub(crate) fact: FactId,
-    pub(crate) hooked: bool,
+    pub(crate) role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Role {
+    /// The fact before the action.
+    Before,
+    /// What a hook makes of it.
+    Hooked,
+    /// For a latch's output: whether the hook leaves the source alone, so that the latch does not run.
+    Skipped,
 }
 
 impl From<FactId> for Variable {
     fn from(fact: FactId) -> Self {
-        Self { fact, hooked: false }
+        Self { fact, role: Role::Before }
     }
 }
 

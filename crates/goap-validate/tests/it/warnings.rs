@@ -73,6 +73,11 @@ fn a_goal_is_unachievable_only_if_no_state_lets_an_action_achieve_it() {
         (r#""effects": {"hp": 0.5}"#, r#""low": false"#, false),
         (r#""effects": {"o": {"fact": "p"}}"#, r#""o": {"!=": {"fact": "p"}}"#, true),
         (r#""hook": {"writes": ["hp"]}"#, r#""low": true"#, false),
+        (
+            r#""requires": {"b": true}, "hook": {"writes": ["hp"]}"#,
+            r#""b": {"==": {"fact": "low"}}, "low": false"#,
+            true,
+        ),
         (r#""hook": {"reads": ["b"]}"#, r#""b": true"#, true),
         (r#""on_start": {"b": true}"#, r#""b": true"#, false),
     ] {
