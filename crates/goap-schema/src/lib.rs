@@ -4,6 +4,7 @@
 //! first. Games want `goap_validate::load`; this crate is for tools.
 
 mod archetype;
+mod edit;
 mod files;
 #[cfg(feature = "json-schema")]
 pub mod model;
@@ -15,10 +16,11 @@ mod suggest;
 mod syntax;
 
 pub use archetype::{Document, Layers};
+pub use edit::Edit;
 pub use files::{Disk, Files, Memory, ReadError};
 pub use problem::{Fix, Kind, Label, Problem};
 pub use report::Report;
 pub use shape::{Fields, VERSION};
 pub use source::{Position, Source, Span};
-pub use suggest::{nearest, quoted};
+pub use suggest::{json_string, nearest, quoted};
 pub use syntax::{Entry, Json, Node, Tree};

@@ -6,6 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
 use crate::{Files, ReadError};
 
 /// The text of one file, without its byte-order mark.
@@ -13,6 +15,8 @@ pub struct Source {
     path: PathBuf,
     text: String,
     malformed: bool,
+    /// The encoding that its byte-order mark names, if it has one.
+    mark: Option<&'static Encoding>,
     index: OnceLock<Index>,
 }
 
@@ -47,8 +51,9 @@ impl Source {
 
     /// Text that is already in memory. The path names it in messages, and other files are found from its folder.
     pub fn new(path: impl Into<PathBuf>, text: &str) -> Arc<Self> {
+        let mark = Encoding::for_bom(text.as_bytes()).map(|(encoding, _)| encoding);
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).to_owned();
-        Arc::new(Self { path: path.into(), text, malformed: false, index: OnceLock::new() })
+        Arc::new(Self { path: path.into(), text, malformed: false, mark, index: OnceLock::new() })
     }
 
     /// Reads a file as UTF-8, or as UTF-16 if its byte-order mark says so.
@@ -59,7 +64,25 @@ impl Source {
             return Err(failed(io::Error::new(io::ErrorKind::FileTooLarge, "it is over the limit of 64 MiB")));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        Ok(Arc::new(Self { path: path.into(), text: text.into_owned(), malformed, index: OnceLock::new() }))
+        let mark = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+        Ok(Arc::new(Self { path: path.into(), text: text.into_owned(), malformed, mark, index: OnceLock::new() }))
+    }
+
+    /// The same file with other text, unless some of its bytes were not text and would be lost.
+    pub(crate) fn with_text(&self, text: String) -> Option<Arc<Self>> {
+        let (path, mark) = (self.path.clone(), self.mark);
+        (!self.malformed).then(|| Arc::new(Self { path, text, malformed: false, mark, index: OnceLock::new() }))
+    }
+
+    /// The text in the encoding that it was read in, with the byte-order mark if it had one.
+    pub fn bytes(&self) -> Vec<u8> {
+        let parts = [if self.mark.is_some() { "\u{feff}" } else { "" }, &self.text];
+        let units = parts.iter().flat_map(|part| part.encode_utf16());
+        match self.mark {
+            Some(encoding) if encoding == UTF_16LE => units.flat_map(u16::to_le_bytes).collect(),
+            Some(encoding) if encoding == UTF_16BE => units.flat_map(u16::to_be_bytes).collect(),
+            _ => parts.concat().into_bytes(),
+        }
     }
 
     /// The path that it was read by.

@@ -39,7 +39,8 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-pub(crate) fn json_string(text: &str) -> String {
+/// Text as a JSON string, with its quotes and escapes.
+pub fn json_string(text: &str) -> String {
     let mut json = String::from('"');
     for character in text.chars() {
         match character {

@@ -266,6 +266,19 @@ impl<'a> Node<'a> {
         &self.source().text()[self.slot().range()]
     }
 
+    /// Where the last token before a container's closing bracket ends. Comments are not tokens.
+    pub(crate) fn end_of_last_token(self) -> usize {
+        let (text, comments) = (self.source().text(), &self.tree.0.comments);
+        let mut end = self.slot().end as usize - 1;
+        loop {
+            end = text[..end].trim_end().len();
+            match comments[..comments.partition_point(|comment| comment.start < end)].last() {
+                Some(comment) if comment.end >= end => end = comment.start,
+                _ => return end,
+            }
+        }
+    }
+
     pub(crate) fn is_root(self) -> bool {
         self.index == self.tree.root().index
     }

@@ -1,5 +1,6 @@
 //! goap-schema's tests, in one binary.
 
+mod edits;
 mod json_schema;
 mod limits;
 mod mistakes;
