@@ -18,6 +18,7 @@ pub mod saves;
 pub mod squad;
 pub mod state_machine;
 pub mod toggles;
+pub mod udp;
 pub mod woodsman;
 
 #[cfg(doctest)]
@@ -49,6 +50,7 @@ pub const STORIES: &[(&str, &str, Run)] = &[
     ("toggles", "turning a goal or an action off for one agent", toggles::run),
     ("state-machine", "the game's own state machine runs the steps", state_machine::run),
     ("rpcs", "events as cosmetic calls to clients", rpcs::run),
+    ("udp", "a server and a client's read-only mirror over loopback UDP", udp::run),
     ("saves", "save in mid-action, update the game, and load", saves::run),
     ("hot-reload", "a running crowd takes an edited file, unless it has errors", hot_reload::run),
     ("crowd", "2,000 villagers under a frame budget", crowd::run),

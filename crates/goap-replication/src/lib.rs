@@ -19,7 +19,7 @@
 //!
 //! let mut server = Server::new(1);
 //! let client = server.connect();
-//! let mut mirror = Mirror::new([&*guard]);
+//! let mut mirror = Mirror::new(&[&guard]);
 //!
 //! let now = Duration::ZERO;
 //! crowd.tick(now, &mut ());
@@ -48,10 +48,14 @@ mod fingerprint;
 mod layout;
 mod mirror;
 mod picture;
+#[cfg(feature = "record")]
+mod record;
 mod server;
 mod wire;
 
 pub use error::Error;
 pub use fingerprint::Fingerprint;
 pub use mirror::{Change, Mirror, Replica};
+#[cfg(feature = "record")]
+pub use record::Recording;
 pub use server::{ClientId, Options, Packet, Server, Subject};

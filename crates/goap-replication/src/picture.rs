@@ -19,7 +19,9 @@ pub(crate) struct Picture {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Run {
     pub(crate) action: u32,
-    /// In microseconds on the server's clock. It is negative if the agent's own clock began earlier.
+    /// When it started, in microseconds on the agent's own clock. It tells this run from the next.
+    pub(crate) started_at: i64,
+    /// The same on the server's clock, which the elapsed time goes by. The two differ if the clocks do.
     pub(crate) start: i64,
 }
 

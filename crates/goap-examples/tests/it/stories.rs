@@ -157,3 +157,9 @@ fn the_crowd_keeps_its_budget_and_serves_the_emergency_first() {
     assert!(frames[0][1] > 0 && frames[0][3] == 1, "the last villager flees while others wait\n{table}");
     assert_eq!(frames[frames.len() - 1][1..], [0, crowd::VILLAGERS - 1, 1], "\n{table}");
 }
+
+#[test]
+fn a_mirror_over_udp_catches_up_after_an_outage() {
+    let told = ["raise_alarm: ring_bell", "a packet is lost", "fight: draw_weapon, 0.6 s in", "fight: charge", "idle"];
+    check("udp", 0, "", &told);
+}

@@ -45,7 +45,7 @@ pub enum Change {
 /// server.connect();
 /// let packets = server.update(Duration::ZERO, Subject::all(&crowd))?;
 ///
-/// let mut mirror = Mirror::new([&*statue]);
+/// let mut mirror = Mirror::new(&[&statue]);
 /// assert_eq!(mirror.receive(Duration::ZERO, packets[0].bytes())?, [Change::Spawned(id)]);
 /// assert_eq!(mirror.receive(Duration::ZERO, packets[0].bytes())?, []);
 /// assert!(mirror.receive(Duration::ZERO, b"noise").is_err());
@@ -74,9 +74,9 @@ struct Stream {
 
 impl Mirror {
     /// An empty mirror that knows these archetypes. It may know more than the server uses.
-    pub fn new<'a>(archetypes: impl IntoIterator<Item = &'a Definition>) -> Self {
+    pub fn new(archetypes: &[&Definition]) -> Self {
         Self {
-            layouts: archetypes.into_iter().map(|definition| Arc::new(Layout::new(definition))).collect(),
+            layouts: archetypes.iter().map(|definition| Arc::new(Layout::new(definition))).collect(),
             agents: BTreeMap::new(),
             max_agents: 100_000,
             stream: None,

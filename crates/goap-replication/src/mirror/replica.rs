@@ -89,9 +89,9 @@ impl Replica {
         self.picture.run.map(|run| &self.definition().actions()[run.action as usize])
     }
 
-    /// When the running action started, on the server's clock. It tells one run of an action from the next.
+    /// When the running action started, as the agent's step says on the server. It tells one run of an action from the next.
     pub fn started_at(&self) -> Option<Duration> {
-        self.picture.run.map(|run| duration(run.start))
+        self.picture.run.map(|run| duration(run.started_at))
     }
 
     /// How long the action has run at `now`, on the clock that [`Mirror::receive`](crate::Mirror::receive) is given.

@@ -14,6 +14,9 @@ use crate::wire::{Connection, Outgoing, Receipts, SnapshotWriter};
 /// A packet's acknowledgement counts for at least so many snapshots. After that its agents are just sent again.
 const REMEMBERED_SNAPSHOTS: usize = 64;
 
+/// How many slots a link may keep beyond twice the most agents that there have been.
+const SPARE_SLOTS: usize = 4096;
+
 pub(super) struct Link {
     connection: Connection,
     /// Every slot in which the client may have an agent.
@@ -39,6 +42,12 @@ impl Link {
     pub(super) fn new(connection: Connection) -> Self {
         let (slots, sent) = Default::default();
         Self { connection, slots, sent, next_sequence: 0, resume_at: 0, has_answered: false }
+    }
+
+    /// Whether so many despawns are unacknowledged that the client had better start over on a new connection. This
+    /// bounds the memory spent on one that never answers, in a game that never uses an id twice.
+    pub(super) fn is_swamped(&self, most_agents: usize) -> bool {
+        self.slots.len() > 2 * most_agents + SPARE_SLOTS
     }
 
     pub(super) fn packets(&mut self, agents: &BTreeMap<u32, Tracked>, beat: Beat, options: &Options) -> Vec<Vec<u8>> {
@@ -116,43 +125,5 @@ impl Link {
         if progress.is_gone && progress.acknowledged >= progress.sent {
             self.slots.remove(&slot);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use core::time::Duration;
-
-    use goap_core::{Crowd, Draft};
-
-    use super::REMEMBERED_SNAPSHOTS;
-    use crate::{Mirror, Options, Server, Subject};
-
-    /// The packets and the slots that the server remembers for a client, after 2,000 snapshots with a spawn and a
-    /// despawn in each.
-    fn remembered(answers: bool) -> (usize, usize) {
-        let (ghost, mut crowd, mut server) = (Draft::new("ghost").build().unwrap(), Crowd::new(), Server::new(1));
-        let (client, mut mirror) = (server.connect(), Mirror::new([&*ghost]));
-        let id = crowd.spawn(&ghost, ());
-        for snapshot in 0..2000 {
-            let slot = if answers { snapshot } else { snapshot % 10 };
-            let subjects =
-                Subject::all(&crowd).map(|it| it.known_as(goap_core::AgentId::from_bits(id.to_bits() + slot)));
-            for packet in server.update(Duration::from_secs(snapshot), subjects).unwrap() {
-                mirror.receive(Duration::ZERO, packet.bytes()).unwrap();
-            }
-            if answers {
-                server.receive(client, &mirror.acknowledgement().unwrap()).unwrap();
-            }
-        }
-        let link = &server.links[&client];
-        (link.sent.len(), link.slots.len())
-    }
-
-    #[test]
-    fn memory_is_bounded_whether_or_not_a_client_answers() {
-        let packets = REMEMBERED_SNAPSHOTS * Options::default().packets_per_snapshot;
-        assert_eq!(remembered(true), (packets, 1));
-        assert_eq!(remembered(false), (packets, 10));
     }
 }

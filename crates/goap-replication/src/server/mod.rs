@@ -76,6 +76,7 @@ pub struct Server {
     pace: Pace,
     layouts: Layouts,
     agents: BTreeMap<u32, Tracked>,
+    most_agents: usize,
     links: BTreeMap<ClientId, Link>,
 }
 
@@ -91,6 +92,7 @@ impl Server {
             pace: Pace::default(),
             layouts: Layouts::default(),
             agents: BTreeMap::new(),
+            most_agents: 0,
             links: BTreeMap::new(),
         }
     }
@@ -103,8 +105,7 @@ impl Server {
 
     /// Adds a client, which is sent every agent from the next snapshot on. Each new mirror needs a new connection.
     pub fn connect(&mut self) -> ClientId {
-        let connection = self.next_connection;
-        self.next_connection.number += 1;
+        let connection = self.next_connection.take();
         self.links.insert(ClientId(connection), Link::new(connection));
         ClientId(connection)
     }
@@ -129,6 +130,9 @@ impl Server {
             self.layouts.forget_unused();
             followed?;
             for (&client, link) in &mut self.links {
+                if link.is_swamped(self.most_agents) {
+                    *link = Link::new(self.next_connection.take());
+                }
                 let written = link.packets(&self.agents, beat, &self.options);
                 packets.extend(written.into_iter().map(|bytes| Packet { client, bytes }));
             }
@@ -154,6 +158,7 @@ impl Server {
             (subject.slot(), Tracked::follow(self.agents.remove(&subject.slot()), subject, layout, beat))
         });
         self.agents = agents.collect();
+        self.most_agents = self.most_agents.max(self.agents.len());
         Ok(())
     }
 }

@@ -2,7 +2,6 @@
 
 use alloc::sync::Arc;
 use alloc::vec;
-use core::time::Duration;
 
 use goap_core::{AgentId, Value};
 
@@ -19,8 +18,6 @@ pub(super) struct Tracked {
     layout: Arc<Layout>,
     picture: Picture,
     stamps: Stamps,
-    /// The running action and its start on the agent's own clock, by which a new run is told from the last.
-    step: Option<(usize, Duration)>,
     /// A client that has acknowledged no version from this one on has nothing to apply a delta to.
     first_version: u64,
     pub(super) version: u64,
@@ -54,7 +51,7 @@ impl Tracked {
             run: None,
         };
         let stamps = Stamps { bools: vec![0; bools].into(), numbers: vec![0; numbers].into(), goal: 0, run: 0 };
-        Self { id, layout, picture, stamps, step: None, first_version: version, version }
+        Self { id, layout, picture, stamps, first_version: version, version }
     }
 
     fn look_at(&mut self, subject: Subject<'_>, beat: Beat) {
@@ -69,14 +66,14 @@ impl Tracked {
         let goal = subject.mind.goal().and_then(|goal| layout.goals.binary_search(&goal.id).ok());
         changes.put(goal.map(|position| position as u32), &mut picture.goal, &mut stamps.goal);
 
-        let step = subject.mind.step().map(|step| (step.action().id.index(), step.started_at()));
-        if core::mem::replace(&mut self.step, step) != step {
-            let run = step.map(|(action, started)| Run {
-                action: action as u32,
-                start: beat.time - micros(subject.clock.saturating_sub(started)),
-            });
-            changes.put(run, &mut picture.run, &mut stamps.run);
-        }
+        let run = subject.mind.step().map(|step| {
+            let (action, started_at) = (step.action().id.index() as u32, micros(step.started_at()));
+            let age = micros(subject.clock.saturating_sub(step.started_at()));
+            // A run keeps the start that it was first given, so clocks that drift apart are no change.
+            let known = picture.run.filter(|run| (run.action, run.started_at) == (action, started_at));
+            known.unwrap_or(Run { action, started_at, start: beat.time - age })
+        });
+        changes.put(run, &mut picture.run, &mut stamps.run);
     }
 
     /// The entry for a client that has acknowledged a version of this slot.

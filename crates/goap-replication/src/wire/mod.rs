@@ -30,6 +30,13 @@ pub(crate) struct Connection {
     pub(crate) number: u64,
 }
 
+impl Connection {
+    /// Returns this connection, and becomes the next.
+    pub(crate) fn take(&mut self) -> Self {
+        core::mem::replace(self, Self { number: self.number + 1, ..*self })
+    }
+}
+
 /// A packet's first byte.
 #[derive(Clone, Copy)]
 #[repr(u8)]

@@ -12,7 +12,7 @@ use crate::picture::{Picture, Run, Stamps};
 pub(super) fn max_bits(layout: &Layout) -> usize {
     let numbers: usize = layout.numbers.iter().map(|(_, codec)| 1 + codec.max_bits()).sum();
     let ids = width(layout.goals.len() as u64) + width(layout.definition.actions().len() as u64);
-    4 + layout.bools.len() + numbers + ids as usize + MAX_SIZED_BITS
+    5 + layout.bools.len() + numbers + ids as usize + 2 * MAX_SIZED_BITS
 }
 
 pub(super) fn write_whole(layout: &Layout, picture: &Picture, time: i64, writer: &mut Writer) {
@@ -163,10 +163,15 @@ fn write_run(layout: &Layout, run: Option<Run>, time: i64, writer: &mut Writer) 
     write_position(run.map(|run| run.action), layout.definition.actions().len(), writer);
     if let Some(run) = run {
         writer.sized(time.saturating_sub(run.start) as u64);
+        writer.bit(run.started_at != run.start);
+        if run.started_at != run.start {
+            writer.sized(run.started_at as u64);
+        }
     }
 }
 
 fn read_run(layout: &Layout, time: i64, reader: &mut Reader<'_>) -> Result<Option<Run>, Error> {
-    let action = read_position(layout.definition.actions().len(), reader)?;
-    action.map(|action| Ok(Run { action, start: time - reader.micros()? })).transpose()
+    let Some(action) = read_position(layout.definition.actions().len(), reader)? else { return Ok(None) };
+    let start = time - reader.micros()?;
+    Ok(Some(Run { action, start, started_at: if reader.bit()? { reader.micros()? } else { start } }))
 }
