@@ -117,7 +117,8 @@ impl Report {
     /// `description` and `$schema`, if they are among the keys, are checked to be text.
     pub fn fields<'a>(&mut self, node: Node<'a>, what: &'static str, keys: &[&'static str]) -> Option<Fields<'a>> {
         if node.json() != Json::Object {
-            return self.wrong_kind(node, &format!("{what} in braces"));
+            let help = format!("write an object whose keys are among {}", one_of(keys.iter().copied()));
+            return self.refuse(wrong_kind(node, &format!("{what} in braces")).with_help(help));
         }
         let mut fields = Fields::new(node, what);
         fields.absorb(node, keys, false, self);
@@ -214,13 +215,14 @@ impl Report {
 
 fn wrong_kind(node: Node<'_>, expected: &str) -> Problem {
     let found = if node.text().is_some() { format!("the text {}", node.describe()) } else { node.describe() };
+    let or_else = if node.is_null() { ", or leave it out" } else { "" };
     Problem::new(Kind::InvalidShape, node.span(), format!("expected {expected}, found {found}"))
-        .with_help(format!("write {expected} here"))
+        .with_help(format!("write {expected} here{or_else}"))
 }
 
 /// Where the text at `node` would fit without its quotes, says so.
 pub(crate) fn advise_unquoting(problem: Problem, node: Node<'_>, fits: impl Fn(&Literal) -> bool) -> Problem {
-    let Some(bare) = node.text().filter(|text| text.len() < 40).map(|text| text.trim().to_lowercase()) else {
+    let Some(bare) = node.text().filter(|text| text.len() < 40 && !text.starts_with('+')).map(|text| text.trim().to_lowercase()) else {
         return problem;
     };
     let literal = match bare.as_str() {

@@ -17,10 +17,15 @@ pub(super) fn is_stand_in(literal: &Literal) -> bool {
 
 impl<'a> Row<'_, 'a> {
     pub(super) fn condition(self, node: Node<'a>, report: &mut Report) -> Condition {
-        let Some(entries) = self.value(node, report).and_then(|node| report.object(node)) else {
+        let Some(entries) = self.entries(node, "a condition such as { \"armed\": true }", report) else {
             return Condition::ALWAYS;
         };
         Condition::All(entries.map(|entry| self.entry(entry, report).unwrap_or(Condition::ALWAYS)).collect())
+    }
+
+    fn entries(self, node: Node<'a>, expected: &str, report: &mut Report) -> Option<impl Iterator<Item = Entry<'a>> + use<'a>> {
+        let node = self.value(node, report)?;
+        if node.json() == Json::Object { Some(node.entries()) } else { report.wrong_kind(node, expected) }
     }
 
     fn entry(self, entry: Entry<'a>, report: &mut Report) -> Option<Condition> {
@@ -81,7 +86,7 @@ impl<'a> Row<'_, 'a> {
     }
 
     pub(super) fn effects(self, node: Node<'a>, report: &mut Report) -> Vec<Effect> {
-        let Some(entries) = self.value(node, report).and_then(|node| report.object(node)) else { return Vec::new() };
+        let Some(entries) = self.entries(node, "effects such as { \"armed\": true }", report) else { return Vec::new() };
         let effect = |entry: Entry<'a>| {
             let fact = self.name(entry.key, report);
             let (change, operand) = self.change(entry.value, report).unwrap_or((Change::Set, BROKEN.into()));

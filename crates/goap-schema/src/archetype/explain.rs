@@ -9,18 +9,23 @@ use goap_core::draft::{self, Cause, FactKind, Limit, Literal};
 use super::Document;
 use super::conditions::is_stand_in;
 use super::locate::Place;
-use super::tables::{in_every_row, whole_placeholder};
+use super::tables::{Row, in_every_row, whole_placeholder};
 use crate::shape::advise_unquoting;
 use crate::suggest::{one_of, with_article};
 use crate::{Fix, Kind, Node, Problem, Report, Span, quoted};
 
 pub(super) fn place(document: &Document<'_>, problems: &[draft::Problem], report: &mut Report) {
     let mut groups: Vec<Vec<(&draft::Problem, Place<'_, '_>)>> = Vec::new();
-    let mut positions = HashMap::new();
+    let (mut positions, mut lacking_a_table) = (HashMap::new(), HashSet::new());
     for problem in problems {
         let Some(place) = document.locate(&problem.path).filter(|&place| !follows_on(document, problem, place)) else {
             continue;
         };
+        // A forgotten `for` is one mistake, however many placeholders it leaves unfilled.
+        let is_unfilled = matches!(place.row, Row::Plain) && whole_placeholder(place.written).is_some();
+        if is_unfilled && !lacking_a_table.insert(problem.path.get(..2)) {
+            continue;
+        }
         let position =
             *positions.entry((place.written.identity(), discriminant(&problem.cause))).or_insert(groups.len());
         groups.resize_with(groups.len().max(position + 1), Vec::new);
@@ -214,6 +219,10 @@ pub(super) fn not_a_value(
     let takes = match kind {
         "int" | "scalar" if text.starts_with(['<', '>', '=', '!']) => {
             "a number; write a comparison as { \">=\": 2 }".into()
+        }
+        "int" | "scalar" if text.starts_with('+') => "a number; to add in an effect, write { \"add\": 1 }".into(),
+        "int" | "scalar" | "object" if text.starts_with(char::is_alphabetic) => {
+            "no text; for another fact's value, write { \"fact\": NAME }".into()
         }
         "bool" => "true or false".into(),
         "int" => "whole numbers".into(),

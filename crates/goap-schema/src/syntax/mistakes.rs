@@ -186,6 +186,7 @@ fn character(source: &Arc<Source>, at: usize) -> Box<Problem> {
     let help = match found {
         _ if CURLY_QUOTES.contains(&found) => return curly(source, at),
         '\0' => "the file may be UTF-16 without a byte-order mark, or not text; save it as UTF-8",
+        '`' => "remove the Markdown code fence around the JSON",
         '#' => "a comment starts with `//`",
         '=' => "put `:` between a key and its value",
         ';' => "put `,` between entries",
@@ -194,6 +195,6 @@ fn character(source: &Arc<Source>, at: usize) -> Box<Problem> {
         '<' | '>' | '!' => "write a comparison as { \">=\": 2 }",
         _ => "remove it, or put the text in double quotes",
     };
-    let shown = if found.is_ascii_graphic() { format!("`{found}`") } else { format!("U+{:04X}", u32::from(found)) };
+    let shown = if found.is_ascii_graphic() { quoted(&found.to_string()) } else { format!("U+{:04X}", u32::from(found)) };
     syntax(source, at..at + 1, format!("unexpected character {shown}"), help)
 }

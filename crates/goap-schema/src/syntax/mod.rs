@@ -201,14 +201,18 @@ impl<'a> Node<'a> {
         if let Json::Number(written) = self.json() { written.parse().ok() } else { None }
     }
 
-    /// The constant that it is, unless it is a list or an object. Whole numbers are exact.
+    /// The constant that it is, unless it is a list or an object. Whole numbers are exact, and `3.0` is one.
     pub fn literal(self) -> Option<Literal> {
         match self.json() {
             Json::Null => Some(Literal::Null),
             Json::Bool(value) => Some(value.into()),
             Json::Number(written) => {
                 let digits = written.strip_suffix(".0").filter(|it| it.len() > 15).unwrap_or(written);
-                digits.parse().map(Literal::Whole).ok().or_else(|| self.number().map(Literal::Real))
+                let spelled_otherwise = |number: f64| match number as i64 {
+                    whole if whole as f64 == number && whole.unsigned_abs() < 1 << 53 => whole.into(),
+                    _ => Literal::Real(number),
+                };
+                digits.parse().map(Literal::Whole).ok().or_else(|| self.number().map(spelled_otherwise))
             }
             Json::Text(text) => Some(text.into()),
             Json::List | Json::Object => None,

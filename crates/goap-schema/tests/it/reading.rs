@@ -76,7 +76,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
             .replace(": -1", ": -1.0")
             .replace(": 12", ": 12E0")
             .into(),
-        EVERYTHING.replace("551615", "551615.0").replace(": 1,", ": 1.0,").into(),
+        EVERYTHING.replace("551615", "551615.0").replace(": 1,", ": 1.0,").replace(": 3 ", ": 3.0 ").into(),
         EVERYTHING.replace('é', "\\u00e9").replacen("距", "\\u8ddd", 1).into(),
     ];
     let clean = contents(&read(EVERYTHING).unwrap());

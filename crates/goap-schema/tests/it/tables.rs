@@ -69,6 +69,7 @@ fn a_mistake_in_the_action_is_reported_once() {
         (r#""for": "t", "as": ⟦"go"⟧"#, DuplicateKey, "two copies"),
         (r#""for": ⟦"T"⟧, "cost": "{n}", "effects": {"{to}": "{n}"}"#, UnknownName, r#"did you mean "t"?"#),
         (r#"⟦"fro"⟧: "t", "cost": "{n}", "effects": {"at": "{to}"}"#, UnknownKey, "for"),
+        (r#""requires": {"at": ⟦"{to}"⟧}, "effects": {"ammo": "{n}"}"#, TypeMismatch, r#"has "for""#),
         (r#""cost": ⟦"{n}"⟧"#, InvalidShape, "no table"),
     ] {
         assert_one(&file(ROWS, action), kind, words);
