@@ -222,7 +222,9 @@ fn wrong_kind(node: Node<'_>, expected: &str) -> Problem {
 
 /// Where the text at `node` would fit without its quotes, says so.
 pub(crate) fn advise_unquoting(problem: Problem, node: Node<'_>, fits: impl Fn(&Literal) -> bool) -> Problem {
-    let Some(bare) = node.text().filter(|text| text.len() < 40 && !text.starts_with('+')).map(|text| text.trim().to_lowercase()) else {
+    let Some(bare) =
+        node.text().filter(|text| text.len() < 40 && !text.starts_with('+')).map(|text| text.trim().to_lowercase())
+    else {
         return problem;
     };
     let literal = match bare.as_str() {

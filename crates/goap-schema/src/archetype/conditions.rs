@@ -23,7 +23,12 @@ impl<'a> Row<'_, 'a> {
         Condition::All(entries.map(|entry| self.entry(entry, report).unwrap_or(Condition::ALWAYS)).collect())
     }
 
-    fn entries(self, node: Node<'a>, expected: &str, report: &mut Report) -> Option<impl Iterator<Item = Entry<'a>> + use<'a>> {
+    fn entries(
+        self,
+        node: Node<'a>,
+        expected: &str,
+        report: &mut Report,
+    ) -> Option<impl Iterator<Item = Entry<'a>> + use<'a>> {
         let node = self.value(node, report)?;
         if node.json() == Json::Object { Some(node.entries()) } else { report.wrong_kind(node, expected) }
     }
@@ -86,7 +91,9 @@ impl<'a> Row<'_, 'a> {
     }
 
     pub(super) fn effects(self, node: Node<'a>, report: &mut Report) -> Vec<Effect> {
-        let Some(entries) = self.entries(node, "effects such as { \"armed\": true }", report) else { return Vec::new() };
+        let Some(entries) = self.entries(node, "effects such as { \"armed\": true }", report) else {
+            return Vec::new();
+        };
         let effect = |entry: Entry<'a>| {
             let fact = self.name(entry.key, report);
             let (change, operand) = self.change(entry.value, report).unwrap_or((Change::Set, BROKEN.into()));

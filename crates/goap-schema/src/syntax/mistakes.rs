@@ -195,6 +195,7 @@ fn character(source: &Arc<Source>, at: usize) -> Box<Problem> {
         '<' | '>' | '!' => "write a comparison as { \">=\": 2 }",
         _ => "remove it, or put the text in double quotes",
     };
-    let shown = if found.is_ascii_graphic() { quoted(&found.to_string()) } else { format!("U+{:04X}", u32::from(found)) };
+    let shown =
+        if found.is_ascii_graphic() { quoted(&found.to_string()) } else { format!("U+{:04X}", u32::from(found)) };
     syntax(source, at..at + 1, format!("unexpected character {shown}"), help)
 }

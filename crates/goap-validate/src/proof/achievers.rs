@@ -69,14 +69,17 @@ impl<'a, 'd> Achievers<'a, 'd> {
     pub(crate) fn none_achieves(&mut self, wants: &Condition) -> bool {
         let now = self.analysis.now();
         let (met, unmet) = (now.formula(wants, true), now.formula(wants, false));
-        let mut size = 1;
-        wants.for_each_fact(&mut |_| size += 1);
+        let wants_size = size(wants);
 
         let (mut work_left, mut tried) = (self.work_left, HashSet::new());
         let proved = self.candidates(&met).all(|index| {
             let action = &self.analysis.definition.actions()[index as usize];
             let is_new = tried.insert(index);
-            work_left = work_left.saturating_sub(if is_new { size + action.effects.len() } else { 1 });
+            work_left = work_left.saturating_sub(if is_new {
+                wants_size + size(&action.requires) + action.effects.len()
+            } else {
+                1
+            });
             work_left > 0 && !(is_new && self.may_achieve(action, wants, &unmet))
         });
         self.work_left = work_left;
@@ -116,6 +119,15 @@ impl<'a, 'd> Achievers<'a, 'd> {
         let started = (!action.on_start.is_empty()).then(|| Moment::after(definition, &action.on_start, &[]));
         let mut moments = [Moment::after(definition, &action.effects, hooked(action))].into_iter().chain(started);
         moments.any(|after| !self.analysis.refutes(&now.all([start.clone(), after.formula(wants, true)])))
+    }
+}
+
+fn size(condition: &Condition) -> usize {
+    match condition {
+        Condition::All(parts) | Condition::Any(parts) => parts.iter().map(size).sum::<usize>().max(1),
+        Condition::Not(part) => size(part),
+        Condition::Compare(..) => 1,
+        Condition::In(_, values) => 1 + values.len(),
     }
 }
 
