@@ -10,6 +10,7 @@ mod files;
 pub mod model;
 mod problem;
 mod report;
+pub mod scenario;
 mod shape;
 mod source;
 mod suggest;

@@ -21,6 +21,7 @@ mod proof;
 #[cfg(feature = "render")]
 mod render;
 mod rules;
+mod scenario;
 
 pub use finding::{Finding, Severity, findings, printable};
 pub use goap_schema::{Disk, Files, Fix, Label, Memory, Position, ReadError, Span};
@@ -29,3 +30,4 @@ pub use load::{LoadError, load, load_definition, load_str, load_with};
 #[cfg(feature = "render")]
 pub use render::{Style, render};
 pub use rules::{Rule, rule, rules};
+pub use scenario::{load_scenario, validate};

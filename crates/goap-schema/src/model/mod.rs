@@ -10,6 +10,7 @@ mod actions;
 mod conditions;
 mod facts;
 mod goals;
+mod scenario;
 
 use std::collections::BTreeMap;
 
@@ -20,6 +21,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use conditions::{Condition, Literal};
+pub use scenario::{ScenarioFile, scenario_schema};
 
 /// The JSON Schema of `*.goap.json` files.
 pub fn archetype_schema() -> Value {

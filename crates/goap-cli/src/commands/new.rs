@@ -1,0 +1,54 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::kit::files::{ARCHETYPE, SCENARIO};
+use crate::kit::style::{GOOD, HINT, paint};
+use crate::kit::text::{safe, shell_word};
+use crate::kit::{Answer, Failure, Out, Outcome, atomic};
+
+const STARTER_ARCHETYPE: &str = include_str!("../../templates/starter.goap.json");
+const STARTER_SCENARIO: &str = include_str!("../../templates/starter.scenario.json");
+
+/// Write a starter archetype and a scenario that it passes
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Gives NAME.goap.json and NAME.scenario.json; it may start with folders
+    name: String,
+}
+
+pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
+    // An archetype is named with either slash in a scenario, so a backslash cannot be part of its name.
+    let name = args.name.replace('\\', "/");
+    let name = [ARCHETYPE, SCENARIO].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
+    let (folder, stem) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+    if matches!(stem.trim(), "" | "." | "..") {
+        return Err(
+            Failure::new(format_args!("{:?} does not end in a name", args.name)).help("try `goap-cli new guard`")
+        );
+    }
+    let [archetype, scenario] = [ARCHETYPE, SCENARIO].map(|ending| PathBuf::from(format!("{name}{ending}")));
+    if let Some(taken) = [&archetype, &scenario].into_iter().find(|path| path.symlink_metadata().is_ok()) {
+        return Err(Failure::new(format_args!("{} exists already, so nothing was written", taken.display()))
+            .help("choose another name, or move that file away"));
+    }
+
+    fs::create_dir_all(folder).map_err(|error| Failure::file("create", Path::new(folder), &error))?;
+    let reference = serde_json::Value::from(format!("{stem}{ARCHETYPE}")).to_string();
+    atomic::create(&archetype, STARTER_ARCHETYPE)?;
+    atomic::create(&scenario, &STARTER_SCENARIO.replace("\"starter.goap.json\"", &reference)).inspect_err(|_| {
+        // Half a pair would block the next attempt.
+        let _ = fs::remove_file(&archetype);
+    })?;
+
+    for path in [&archetype, &scenario] {
+        writeln!(out, "{} {}", paint(GOOD, "created"), safe(path.display()))?;
+    }
+    let [archetype, scenario] = [archetype, scenario].map(|path| shell_word(path.display()));
+    writeln!(out, "\nTry:")?;
+    for command in
+        [format!("simulate {scenario}"), format!("plan {archetype} --goal attack"), format!("validate {archetype}")]
+    {
+        writeln!(out, "  {}", paint(HINT, format_args!("goap-cli {command}")))?;
+    }
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,161 @@
+use std::path::PathBuf;
+
+use goap_core::{ActionId, Archetype, Cost, FactId, NoPlan, Planner, State};
+use serde_json::json;
+
+use crate::kit::facts::{self, Assignments};
+use crate::kit::progress::Progress;
+use crate::kit::queries::{self, Query};
+use crate::kit::style::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, paint};
+use crate::kit::table::{Align, Cell, Table};
+use crate::kit::text::{count, json_number, safe};
+use crate::kit::{Answer, Format, Out, Outcome, load};
+
+/// Find the cheapest plan for a goal
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("question").required(true))]
+pub(crate) struct Args {
+    /// The archetype's file
+    archetype: PathBuf,
+
+    /// The goal to plan for; its `when` and score play no part
+    #[arg(long, value_name = "NAME", group = "question")]
+    goal: Option<String>,
+
+    #[command(flatten)]
+    facts: Assignments,
+
+    /// Answer each of a file of queries: [{ "goal": NAME, "state": { FACT: VALUE } }, ...]
+    #[arg(long, value_name = "FILE", group = "question", conflicts_with = "set")]
+    queries: Option<PathBuf>,
+
+    /// How to show the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// A query with its result.
+struct Solved {
+    query: Query,
+    plan: Result<(Vec<ActionId>, Cost), NoPlan>,
+    expanded: u64,
+}
+
+pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
+    let archetype = load::archetype(&args.archetype)?;
+    let mut planner = Planner::new();
+    let Some(path) = &args.queries else {
+        let goal = facts::goal(&archetype, args.goal.as_deref().unwrap_or_default())?;
+        let solved = Solved::new(Query { goal, state: args.facts.state(&archetype)? }, &archetype, &mut planner);
+        match args.format {
+            Format::Human => solved.describe(out)?,
+            Format::Json => out.json(&solved.json())?,
+        }
+        return Ok(Answer::yes_if(solved.plan.is_ok()));
+    };
+
+    let queries = queries::read(path, &archetype)?;
+    let progress = Progress::new("planning", queries.len() as u64);
+    let solve = |query| Solved::new(query, &archetype, &mut planner);
+    let all: Vec<Solved> = queries.into_iter().map(solve).inspect(|_| progress.advance(1)).collect();
+    drop(progress);
+    match args.format {
+        Format::Human => list(&all, out)?,
+        Format::Json => out.json(&Vec::from_iter(all.iter().map(Solved::json)))?,
+    }
+    Ok(Answer::Yes)
+}
+
+impl Solved {
+    fn new(query: Query, archetype: &Archetype, planner: &mut Planner) -> Self {
+        let plan = planner.plan(archetype, &query.state, query.goal).map(|plan| (plan.steps().collect(), plan.cost()));
+        Self { query, plan, expanded: planner.expanded() }
+    }
+
+    fn goal(&self) -> &str {
+        &self.query.state.definition()[self.query.goal].name
+    }
+
+    fn step_names(&self) -> Vec<&str> {
+        let steps = self.plan.iter().flat_map(|(steps, _)| steps);
+        steps.map(|&step| self.query.state.definition()[step].name.as_str()).collect()
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let (status, cost) = match &self.plan {
+            Ok((_, cost)) => ("found", Some(json_number(cost.as_f64()))),
+            Err(NoPlan::Budget) => ("budget", None),
+            Err(_) => ("no_plan", None),
+        };
+        json!({ "goal": self.goal(), "status": status, "cost": cost, "steps": self.step_names(), "expanded": self.expanded })
+    }
+
+    fn describe(&self, out: &mut Out) -> Outcome<()> {
+        let goal = paint(STRONG, safe(self.goal()));
+        let settings = self.query.state.definition().settings();
+        let effort = paint(FAINT, format!("({} expanded)", count(self.expanded, "state")));
+        match &self.plan {
+            Ok((steps, _)) if steps.is_empty() => writeln!(out, "{} {goal} holds already", paint(GOOD, "✓")),
+            Ok((steps, cost)) => {
+                writeln!(out, "{} {goal}: {}, cost {cost} {effort}\n", paint(GOOD, "✓"), count(steps.len(), "step"))?;
+                steps_table(steps, &self.query.state).write(out)
+            }
+            Err(NoPlan::Budget) => {
+                writeln!(out, "{} {goal}: the search ran out of budget {effort}", paint(WARNING, "?"))?;
+                writeln!(
+                    out,
+                    "  A plan may still exist. Bound the facts that actions add to, or raise \"max_expansions\"."
+                )
+            }
+            Err(_) => {
+                let most = count(settings.max_plan_depth, "step");
+                writeln!(out, "{} {goal}: no plan of at most {most} exists {effort}", paint(BAD, "✗"))
+            }
+        }
+    }
+}
+
+fn steps_table(steps: &[ActionId], start: &State) -> Table {
+    let mut table =
+        Table::new(&[("", Align::Right), ("action", Align::Left), ("cost", Align::Right), ("changes", Align::Left)]);
+    let mut state = start.clone();
+    for (number, &step) in (1..).zip(steps) {
+        let before = state.clone();
+        let cost = state.step(step).unwrap_or_default();
+        let name = Cell::new(STRONG, &start.definition()[step].name);
+        table.row([Cell::new(FAINT, number), name, Cell::plain(cost), changes(step, &before, &state)]);
+    }
+    table
+}
+
+/// What a step changed, each latch after its source.
+fn changes(step: ActionId, before: &State, after: &State) -> Cell {
+    let definition = before.definition();
+    let written: Vec<FactId> = definition[step].written_facts().collect();
+    let latched = |&source: &FactId| definition.latches_of(&definition[source]).map(|latch| latch.output);
+    let touched =
+        written.iter().flat_map(|fact| [*fact].into_iter().chain(latched(fact).filter(|it| !written.contains(it))));
+    let changed = touched.filter(|&fact| before.value(fact) != after.value(fact));
+    changed.enumerate().fold(Cell::default(), |cell, (position, fact)| {
+        let [old, new] = [before, after].map(|state| facts::shown(&definition[fact], state.value(fact)));
+        let cell = cell.and(FAINT, if position == 0 { "" } else { ", " }).and(PLAIN, &definition[fact].name);
+        cell.and(FAINT, format_args!(" {old} → ")).and(PLAIN, new)
+    })
+}
+
+fn list(all: &[Solved], out: &mut Out) -> Outcome<()> {
+    let mut table =
+        Table::new(&[("", Align::Right), ("goal", Align::Left), ("cost", Align::Right), ("plan", Align::Left)]);
+    for (number, solved) in (1..).zip(all) {
+        let (cost, plan) = match &solved.plan {
+            Ok((steps, cost)) if steps.is_empty() => (Cell::plain(cost), Cell::new(FAINT, "holds already")),
+            Ok((_, cost)) => (Cell::plain(cost), Cell::plain(solved.step_names().join(" → "))),
+            Err(NoPlan::Budget) => (Cell::default(), Cell::new(WARNING, "out of budget")),
+            Err(_) => (Cell::default(), Cell::new(BAD, "no plan")),
+        };
+        table.row([Cell::new(FAINT, number), Cell::new(STRONG, solved.goal()), cost, plan]);
+    }
+    table.write(out)?;
+    let found = all.iter().filter(|solved| solved.plan.is_ok()).count();
+    writeln!(out, "\n{}, {found} with a plan", count(all.len(), "query"))
+}

@@ -1,0 +1,122 @@
+mod github;
+mod sarif;
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+
+use goap_validate::{Disk, Finding, Severity, Span};
+use serde_json::json;
+
+use crate::kit::files::{self, ARCHETYPE, SCENARIO};
+use crate::kit::progress::Progress;
+use crate::kit::style::{self, BAD, GOOD, paint};
+use crate::kit::text::count;
+use crate::kit::{Answer, Out, Outcome};
+
+/// Check archetypes and scenarios for mistakes
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Files, or folders to search for *.goap.json and *.scenario.json
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Exit with 1 on warnings too
+    #[arg(long, value_name = "WHAT")]
+    deny: Option<Deny>,
+
+    /// How to show the findings
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Deny {
+    Warnings,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// For people, with the source lines
+    Human,
+    /// One JSON document
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+}
+
+pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
+    let paths = files::find(&args.paths, &[ARCHETYPE, SCENARIO])?;
+    let findings = check(&paths)?;
+    let fatal = args.deny.map_or(Severity::Error, |Deny::Warnings| Severity::Warning);
+    let answer = Answer::yes_if(findings.iter().all(|finding| finding.severity() < fatal));
+    match args.format {
+        Format::Human => describe(&findings, paths.len(), answer, out)?,
+        Format::Json => out.json(&json!({ "diagnostics": Vec::from_iter(findings.iter().map(diagnostic)) }))?,
+        Format::Github => findings.iter().try_for_each(|finding| writeln!(out, "{}", github::annotation(finding)))?,
+        Format::Sarif => out.json(&sarif::log(&findings))?,
+    }
+    Ok(answer)
+}
+
+/// A file that several others extend or name, by whatever paths, has its findings reported once.
+fn check(paths: &[PathBuf]) -> Outcome<Vec<Finding>> {
+    let progress = Progress::new("checking", paths.len() as u64);
+    let (mut all, mut seen, mut identities) = (Vec::new(), HashSet::new(), HashMap::new());
+    for path in paths {
+        for finding in goap_validate::validate(&Disk, path)? {
+            let span = finding.span();
+            let file = identities.entry(span.path().to_owned()).or_insert_with(|| files::identity(span.path()));
+            if seen.insert((file.clone(), span.range(), finding.code(), finding.message().to_owned())) {
+                all.push(finding);
+            }
+        }
+        progress.advance(1);
+    }
+    Ok(all)
+}
+
+fn describe(findings: &[Finding], files: usize, answer: Answer, out: &mut Out) -> Outcome<()> {
+    write!(out, "{}", style::rendered(findings, out.width()))?;
+    let tally = |severity: Severity| {
+        let number = findings.iter().filter(|finding| finding.severity() == severity).count();
+        (number > 0).then(|| paint(style::severity(severity), count(number, severity.name())).to_string())
+    };
+    let tallies = Vec::from_iter([Severity::Error, Severity::Warning, Severity::Info].into_iter().filter_map(tally));
+    let found = if tallies.is_empty() { "no findings".into() } else { tallies.join(", ") };
+    let mark = if answer == Answer::Yes { paint(GOOD, "✓") } else { paint(BAD, "✗") };
+    writeln!(out, "{mark} {} checked: {found}", count(files, "file"))?;
+    match findings.iter().find(|finding| finding.severity() < Severity::Error) {
+        Some(example) => writeln!(out, "  `goap-cli rules {}` explains that rule and its cure.", example.code()),
+        None => Ok(()),
+    }
+}
+
+fn diagnostic(finding: &Finding) -> serde_json::Value {
+    let related = finding.related().iter().map(|label| at(&label.span, json!({ "message": label.text })));
+    let details = json!({
+        "code": finding.code(),
+        "severity": finding.severity().name(),
+        "message": finding.message(),
+        "help": finding.help(),
+        "related": Vec::from_iter(related),
+    });
+    at(finding.span(), details)
+}
+
+/// A span's keys, and then those of `details`.
+fn at(span: &Span, details: serde_json::Value) -> serde_json::Value {
+    let (start, end) = (span.position(), span.end());
+    let mut object = json!({
+        "file": span.path().to_string_lossy(),
+        "line": start.line,
+        "column": start.column,
+        "end_line": end.line,
+        "end_column": end.column,
+    });
+    if let (Some(object), serde_json::Value::Object(details)) = (object.as_object_mut(), details) {
+        object.extend(details);
+    }
+    object
+}

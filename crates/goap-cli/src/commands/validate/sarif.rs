@@ -1,0 +1,74 @@
+//! Findings as a SARIF 2.1.0 log.
+
+use std::path::Path;
+
+use goap_validate::{Finding, Rule, Severity, Span, rules};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use crate::kit::files::with_forward_slashes;
+
+/// A colon is encoded too, since in a relative path it would end a scheme.
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+pub(super) fn log(findings: &[Finding]) -> Value {
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": {
+                "name": env!("CARGO_PKG_NAME"),
+                "version": env!("CARGO_PKG_VERSION"),
+                "rules": Vec::from_iter(rules().iter().map(|rule| descriptor(rule))),
+            } },
+            "columnKind": "unicodeCodePoints",
+            "results": Vec::from_iter(findings.iter().map(result)),
+        }],
+    })
+}
+
+fn descriptor(rule: &Rule) -> Value {
+    json!({
+        "id": rule.code(),
+        "shortDescription": { "text": rule.summary() },
+        "fullDescription": { "text": rule.why() },
+        "help": { "text": rule.why(), "markdown": rule.explanation() },
+        "defaultConfiguration": { "level": level(rule.severity()) },
+    })
+}
+
+fn result(finding: &Finding) -> Value {
+    let related = finding.related().iter().enumerate().map(
+        |(id, label)| json!({ "id": id, "physicalLocation": location(&label.span), "message": message(&label.text) }),
+    );
+    json!({
+        "ruleId": finding.code(),
+        "ruleIndex": rules().iter().position(|rule| rule.code() == finding.code()),
+        "level": level(finding.severity()),
+        "message": message(&format!("{}\nhelp: {}", finding.message(), finding.help())),
+        "locations": [{ "physicalLocation": location(finding.span()) }],
+        "relatedLocations": Vec::from_iter(related),
+    })
+}
+
+/// In SARIF's plain text, `[text](target)` is a link, so a name must not be able to spell one.
+fn message(text: &str) -> Value {
+    json!({ "text": if text.contains("](") { text.replace('[', r"\[").replace(']', r"\]") } else { text.into() } })
+}
+
+fn level(severity: Severity) -> &'static str {
+    if severity == Severity::Info { "note" } else { severity.name() }
+}
+
+fn location(span: &Span) -> Value {
+    let (start, end) = (span.position(), span.end());
+    json!({
+        "artifactLocation": { "uri": uri(span.path()) },
+        "region": { "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column },
+    })
+}
+
+fn uri(path: &Path) -> String {
+    let encoded = utf8_percent_encode(&with_forward_slashes(path), ENCODED).to_string();
+    if path.is_absolute() { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded }
+}

@@ -1,0 +1,16 @@
+//! What the commands share.
+
+pub(crate) mod atomic;
+pub(crate) mod facts;
+pub(crate) mod files;
+pub(crate) mod load;
+mod out;
+mod outcome;
+pub(crate) mod progress;
+pub(crate) mod queries;
+pub(crate) mod style;
+pub(crate) mod table;
+pub(crate) mod text;
+
+pub(crate) use out::{Format, Out, note};
+pub(crate) use outcome::{Answer, Failure, Outcome};

@@ -1,0 +1,79 @@
+//! Standard output for results, and standard error for everything else.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use anstream::AutoStream;
+use serde::Serialize;
+
+use super::{Failure, Outcome};
+
+/// The formats of a command that has no special ones.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// For people
+    #[default]
+    Human,
+    /// One JSON document
+    Json,
+}
+
+/// Standard output. Use `write!` and `writeln!` on it; styles are dropped where colour is off.
+///
+/// Once the reader has closed the pipe, the rest is discarded, so the exit status is still the command's answer.
+pub(crate) struct Out {
+    pending: String,
+}
+
+impl Out {
+    const BUFFER: usize = 1 << 16;
+
+    /// Runs a command, and fails unless all that it wrote arrived.
+    pub(crate) fn with(command: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        let mut out = Self { pending: String::new() };
+        let outcome = command(&mut out);
+        let flushed = out.flush();
+        outcome.and_then(|answer| flushed.map(|()| answer))
+    }
+
+    pub(crate) fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Outcome<()> {
+        fmt::Write::write_fmt(&mut self.pending, text).map_err(Failure::new)?;
+        if self.pending.len() < Self::BUFFER { Ok(()) } else { self.flush() }
+    }
+
+    /// Writes text for a program to read, byte for byte.
+    pub(crate) fn verbatim(&mut self, bytes: &[u8]) -> Outcome<()> {
+        self.flush()?;
+        deliver(io::stdout().lock(), bytes)
+    }
+
+    /// Writes one JSON document.
+    pub(crate) fn json(&mut self, document: &impl Serialize) -> Outcome<()> {
+        let json = serde_json::to_string_pretty(document).map_err(Failure::new)?;
+        self.verbatim((super::text::safe_json(json) + "\n").as_bytes())
+    }
+
+    pub(crate) fn flush(&mut self) -> Outcome<()> {
+        let pending = std::mem::take(&mut self.pending);
+        deliver(AutoStream::auto(io::stdout().lock()), pending.as_bytes())
+    }
+
+    /// The columns to lay out for: the terminal's, or a fixed number, so that piped output does not vary.
+    pub(crate) fn width(&self) -> usize {
+        terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| usize::from(width.0))
+    }
+}
+
+fn deliver(mut stdout: impl Write, bytes: &[u8]) -> Outcome<()> {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::new(format_args!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub(crate) fn note(line: impl fmt::Display) {
+    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+}

@@ -1,0 +1,56 @@
+//! A queries file: `[{ "goal": "attack", "state": { "ammo": 0 } }, ...]`.
+
+use std::path::Path;
+
+use goap_core::{Definition, GoalId, State};
+use goap_schema::{Entry, Kind, Node, Problem, Report, Tree, nearest};
+use goap_validate::{Disk, LoadError, findings};
+
+use super::files::portable;
+use super::style::{WARNING, paint};
+use super::text::safe;
+use super::{Outcome, note};
+
+pub(crate) struct Query {
+    pub(crate) goal: GoalId,
+    pub(crate) state: State,
+}
+
+pub(crate) fn read(path: &Path, definition: &Definition) -> Outcome<Vec<Query>> {
+    let mut report = Report::new();
+    let tree = Tree::read(&Disk, &portable(path), &mut report)?;
+    let nodes = tree.as_ref().and_then(|tree| report.list(tree.root())).into_iter().flatten();
+    let queries = nodes.filter_map(|node| query(node, definition, &mut report)).collect();
+    if report.is_empty() { Ok(queries) } else { Err(LoadError::Invalid(findings(report, [])).into()) }
+}
+
+fn query(node: Node<'_>, definition: &Definition, report: &mut Report) -> Option<Query> {
+    let entries = report.object(node)?;
+    let lookalike = |key| entries.clone().find(|entry| nearest(entry.name(), [key]).is_some());
+    let mut state = State::new(definition);
+    if let Some(values) = node.get("state") {
+        let values = report.object(values)?;
+        let write = |entry: Entry<'_>| {
+            let fact = report.fact(entry.key, definition)?;
+            Some((fact.id, report.value(entry.value, fact)?))
+        };
+        let writes: Vec<_> = values.filter_map(write).collect();
+        state.set_values(&writes).expect("each value has been checked against its fact");
+    } else if let Some(entry) = lookalike("state").filter(|entry| entry.value.entries().len() > 0) {
+        // Other keys are ignored by contract, but this one would change the answer.
+        let message = format!("{}: {} is ignored; did you mean \"state\"?", entry.key.span(), entry.key.describe());
+        note(format_args!("{} {}", paint(WARNING, "note:"), safe(message)));
+    }
+
+    let Some(name) = node.get("goal") else {
+        let slip = lookalike("goal");
+        let span = slip.map_or(node, |entry| entry.key).span();
+        let problem = Problem::new(Kind::InvalidShape, span, "a query needs \"goal\"").with_help("add a goal's name");
+        return report.refuse(problem.with_suggestion(slip.map(|_| "goal")));
+    };
+    let goal = definition.goal(report.text(name)?).ok();
+    if goal.is_none() {
+        report.unknown_name(name, "goal", definition.goals().iter().map(|goal| goal.name.as_str()));
+    }
+    Some(Query { goal: goal?, state })
+}

@@ -1,0 +1,135 @@
+//! Spreads the batches of many runs over threads.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::batch::Batch;
+use crate::job::Job;
+use crate::relay::{Broken, Lane, Relay};
+use crate::{Report, Run};
+
+/// Progress is told about once in this many agent-ticks, or this many ticks.
+const PROGRESS_AGENT_TICKS: u64 = 1 << 16;
+const PROGRESS_TICKS: u64 = 256;
+
+/// Runs scenarios, their variants and their agents in parallel. Agents that share nothing run in batches, so memory
+/// does not grow with their number.
+///
+/// ```
+/// # let text = r#"{ "duration": 1, "archetype": { "facts": { "fed": { "type": "bool" } },
+/// #     "goals": { "be_fed": { "wants": { "fed": true } } } } }"#;
+/// let scenario = goap_sim::Scenario::load_str("starving.scenario.json", text)?;
+/// let mut trace = Vec::new();
+/// let report = goap_sim::Simulator::new().run_traced(scenario.runs(), &mut trace)?;
+///
+/// assert_eq!(report.runs()[0].count(goap_sim::Count::NoPlans), 1);
+/// assert!(trace.starts_with(br#"{"run":0,"agent":0,"tick":0,"event":"no_plan","reason":"impossible"}"#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Default)]
+pub struct Simulator<'a> {
+    jobs: Option<NonZeroUsize>,
+    progress: Option<&'a (dyn Fn(u64) + Sync)>,
+}
+
+impl<'a> Simulator<'a> {
+    /// A simulator that uses rayon's current threads, or without the feature `rayon` the calling thread.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses at most so many threads, of its own.
+    #[must_use]
+    pub fn jobs(self, jobs: NonZeroUsize) -> Self {
+        Self { jobs: Some(jobs), ..self }
+    }
+
+    /// Calls this from any thread with the agent-ticks done since. They add up to the runs' [`Run::agent_ticks`].
+    #[must_use]
+    pub fn progress(self, progress: &'a (dyn Fn(u64) + Sync)) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    /// Runs them all.
+    pub fn run(&self, runs: &[Run]) -> Report {
+        report(self.work(runs, None))
+    }
+
+    /// Runs them all, and streams their events as JSON Lines: by run, then by batch of agents, then by tick.
+    pub fn run_traced(&self, runs: &[Run], trace: &mut (dyn Write + Send)) -> io::Result<Report> {
+        let relay = Relay::new(trace);
+        let jobs = self.work(runs, Some(&relay));
+        relay.close().map(|()| report(jobs))
+    }
+
+    fn work<'r>(&self, runs: &'r [Run], relay: Option<&Relay<'_>>) -> Vec<Job<'r>> {
+        let jobs: Vec<Job<'r>> = runs.iter().enumerate().map(|(index, run)| Job::new(index, run)).collect();
+        let running_total = |total: &mut usize, job: &Job<'_>| Some(std::mem::replace(total, *total + job.batches()));
+        let firsts: Vec<usize> = jobs.iter().scan(0, running_total).collect();
+        let batches: usize = jobs.iter().map(Job::batches).sum();
+        let next = AtomicUsize::new(0);
+        self.on_threads(batches, &|| {
+            // The relay counts on batches being begun in order.
+            for batch in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&it| it < batches)
+            {
+                let job = firsts.partition_point(|&first| first <= batch) - 1;
+                if self.run_batch(&jobs[job], batch - firsts[job], relay.map(|relay| relay.lane(batch))).is_err() {
+                    return;
+                }
+            }
+        });
+        jobs
+    }
+
+    fn run_batch(&self, job: &Job<'_>, index: usize, mut lane: Option<Lane<'_, '_>>) -> Result<(), Broken> {
+        let agents = job.agents_of(index);
+        let (size, ticks) = (agents.len() as u64, job.setup.ticks());
+        let mut batch = Batch::new(job, agents, lane.is_some(), |_| ());
+        let stride = (PROGRESS_AGENT_TICKS / size).clamp(1, PROGRESS_TICKS);
+        for stretch in (0..ticks.div_ceil(stride)).map(|nth| nth * stride..ticks.min((nth + 1) * stride)) {
+            for tick in stretch.clone() {
+                batch.tick(tick);
+                lane.as_mut().zip(batch.trace()).map_or(Ok(()), |(lane, lines)| lane.offer(lines))?;
+            }
+            self.progress.inspect(|progress| progress(size * (stretch.end - stretch.start)));
+        }
+        lane.zip(batch.trace()).map_or(Ok(()), |(lane, lines)| lane.finish(std::mem::take(lines)))?;
+        job.add(batch.finish());
+        Ok(())
+    }
+
+    /// Calls `work` once on each thread that there is work for. One call alone would do it all.
+    #[cfg(feature = "rayon")]
+    fn on_threads(&self, batches: usize, work: &(dyn Fn() + Sync)) {
+        /// Beyond any machine's cores, more threads only cost memory.
+        const MOST_THREADS: usize = 512;
+        match self.jobs.map(|jobs| jobs.get().min(batches).min(MOST_THREADS)) {
+            _ if batches <= 1 => work(),
+            Some(1) => work(),
+            Some(threads) => match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+                Ok(pool) => drop(pool.broadcast(|_| work())),
+                Err(_) => work(),
+            },
+            None => rayon::scope(|scope| {
+                (0..rayon::current_num_threads().min(batches)).for_each(|_| scope.spawn(|_| work()));
+            }),
+        }
+    }
+
+    #[cfg(not(feature = "rayon"))]
+    fn on_threads(&self, _: usize, work: &(dyn Fn() + Sync)) {
+        work();
+    }
+}
+
+fn report(jobs: Vec<Job<'_>>) -> Report {
+    Report { runs: jobs.into_iter().map(Job::into_report).collect() }
+}
+
+impl fmt::Debug for Simulator<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulator").field("jobs", &self.jobs).finish_non_exhaustive()
+    }
+}
