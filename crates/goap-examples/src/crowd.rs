@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use goap_core::definition::FactDef;
-use goap_core::{Budget, Capacity, Crowd, Game, Value};
+use goap_core::{Budget, Capacity, Crowd, Fact, Game, Value};
 use goap_validate::load;
 
 use crate::{Result, Stage, fixture};
@@ -16,19 +16,21 @@ pub const WORK_PER_FRAME: u64 = 1000;
 const RAIN: Duration = Duration::from_secs(2);
 
 struct Weather {
-    raining: bool,
+    raining: Fact<bool>,
+    now: Duration,
 }
 
 impl Game for Weather {
     /// Asked once per frame, however many agents there are.
     fn sense_shared(&mut self, fact: &FactDef) -> Option<Value> {
-        (fact.name == "raining").then_some(self.raining.into())
+        fact.is(self.raining).then(|| (self.now >= RAIN).into())
     }
 }
 
 /// Plays the story.
 pub fn run(stage: &mut Stage) -> Result {
     let villager = load(fixture("villager.goap.json"))?;
+    let raining = villager.fact("raining")?;
     let goals = [villager.goal("work")?, villager.goal("shelter")?, villager.goal("flee")?];
 
     let mut village: Crowd = Crowd::with_capacity(Capacity::for_agents(VILLAGERS));
@@ -41,7 +43,7 @@ pub fn run(stage: &mut Stage) -> Result {
         if now == RAIN {
             village.agent_mut(ids[VILLAGERS - 1])?.set(villager.fact("wolf_near")?, true)?;
         }
-        village.tick(now, &mut Weather { raining: now >= RAIN });
+        village.tick(now, &mut Weather { raining, now });
 
         if now >= RAIN && village.work_spent() > 0 {
             let pursuing = |goal| village.agents().filter(|it| it.goal().is_some_and(|it| it.id == goal)).count();

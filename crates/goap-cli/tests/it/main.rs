@@ -1,0 +1,4 @@
+//! The command line, run as its users run it.
+
+mod fixtures;
+mod tutorial;
