@@ -90,6 +90,13 @@ pub fn number_value(fact: &FactDef, number: f64) -> Value {
     })
 }
 
+/// A short number just above a mark (`side` 1) or below it (-1), and before the next mark on that side.
+pub fn beside(mark: f64, side: f64, next: Option<f64>) -> f64 {
+    let step = if mark == 0.0 { 0.01 } else { 10f64.powf(mark.abs().log10().floor() - 1.0) };
+    let near = format!("{:.9e}", mark + side * step).parse().unwrap_or(mark);
+    next.filter(|next| (next - near) * side <= 0.0).map_or(near, |next| mark.midpoint(next))
+}
+
 /// The facts and actions that bear on some facts: the actions that write them, what those read, and so on.
 #[derive(Clone, Debug)]
 pub struct Relevance {

@@ -3,7 +3,7 @@
 use goap_core::definition::{Change, Condition, FactDef, FactType, Operand};
 use goap_core::{FactId, State, Value};
 
-use crate::logic::{Relevance, facts_in, for_each_comparison, number_value, stated_bounds};
+use crate::logic::{Relevance, beside, facts_in, for_each_comparison, number_value, stated_bounds};
 use crate::reach::Relaxation;
 
 /// An int that is computed with is tried at every value up to this far from its own.
@@ -113,11 +113,4 @@ fn numbers(fact: &FactDef, used: &Use<'_>, now: f64) -> Vec<Value> {
     numbers.sort_by(|a, b| (a - now).abs().total_cmp(&(b - now).abs()).then(b.total_cmp(a)));
     numbers.dedup();
     numbers.into_iter().map(|number| number_value(fact, number)).collect()
-}
-
-/// A short number just to one side of a mark, and before the next mark there.
-fn beside(mark: f64, side: f64, next: Option<f64>) -> f64 {
-    let step = if mark == 0.0 { 0.01 } else { 10f64.powf(mark.abs().log10().floor() - 1.0) };
-    let near = format!("{:.9e}", mark + side * step).parse().unwrap_or(mark);
-    next.filter(|next| (next - near) * side <= 0.0).map_or(near, |next| mark.midpoint(next))
 }

@@ -16,7 +16,7 @@ mod source;
 mod suggest;
 mod syntax;
 
-pub use archetype::{Document, Layers};
+pub use archetype::{ArchetypeRule, Demand, Document, Layers};
 pub use edit::Edit;
 pub use files::{Disk, Files, Memory, ReadError};
 pub use problem::{Fix, Kind, Label, Problem};

@@ -10,10 +10,12 @@ mod layers;
 mod locate;
 mod merge;
 mod outside;
+mod rules;
 mod tables;
 
 pub use document::Document;
 pub use layers::Layers;
+pub use rules::{ArchetypeRule, Demand};
 
 /// The keys of each object that has fixed ones.
 pub(crate) mod keys {

@@ -1,0 +1,76 @@
+//! The fewest facts that, written over the initial state, show something.
+
+use goap_core::definition::LatchDef;
+use goap_core::{FactId, State, Value};
+use rayon::prelude::*;
+
+use crate::Values;
+use crate::space::Space;
+use crate::stage::write;
+
+/// The row that differs least from the initial state. The first of equals.
+pub(crate) fn simplest(space: &Space, rows: &[u32]) -> Option<u32> {
+    let measure = |cells: &mut Vec<u32>, &row: &u32| {
+        space.row(row, cells);
+        (distance(space, cells), row)
+    };
+    rows.par_iter().map_init(Vec::new, measure).min().map(|(_, row)| row)
+}
+
+/// Whether one write cannot make the state, and how many facts that write must name.
+fn distance(space: &Space, cells: &[u32]) -> (bool, usize) {
+    let differs = |fact: FactId| space.value(cells, fact) != space.universe[fact].initial;
+    let mut count = space.axes.list.iter().filter(|axis| differs(axis.fact)).count();
+    let mut overruled = false;
+    for latch in space.latches.iter().filter(|latch| differs(latch.source)) {
+        let Some(forced) = forced(latch, space.value(cells, latch.source)) else { continue };
+        overruled |= forced != space.value(cells, latch.output);
+        count = count.saturating_sub(differs(latch.output).into());
+    }
+    (overruled, count)
+}
+
+/// The output that a latch gives for a source outside its band.
+fn forced(latch: &LatchDef, source: Value) -> Option<Value> {
+    let source = source.number()?;
+    (latch.next(true, source) == latch.next(false, source)).then(|| Value::Bool(latch.next(false, source)))
+}
+
+/// The initial state after one write.
+pub(crate) fn state(space: &Space, values: &[(FactId, Value)]) -> State {
+    let mut state = State::new(&space.universe);
+    write(&mut state, values);
+    state
+}
+
+/// What a row changes of the initial state, less every fact without which `shows` and the given condition still hold.
+pub(crate) fn shrink(space: &Space, row: u32, mut shows: impl FnMut(&State) -> bool) -> Values {
+    let mut values = space.values(row);
+    values.retain(|&(fact, value)| value != space.universe[fact].initial);
+    let latch_for = |fact| space.universe.latch_for(&space.universe[fact]);
+    // An output goes before its source, which says more, and is never left to contradict it.
+    values.sort_by_key(|&(fact, _)| latch_for(fact).is_none());
+    let contradictions = |values: &Values, state: &State| {
+        let disagrees = |&&(fact, value): &&(FactId, Value)| {
+            latch_for(fact).and_then(|latch| forced(latch, state.value(latch.source))).is_some_and(|it| it != value)
+        };
+        values.iter().filter(disagrees).count()
+    };
+    let allowed = contradictions(&values, &state(space, &values));
+    loop {
+        let before = values.len();
+        let mut position = 0;
+        while position < values.len() {
+            let dropped = values.remove(position);
+            let state = state(space, &values);
+            if !(contradictions(&values, &state) <= allowed && state.holds(&space.given) && shows(&state)) {
+                values.insert(position, dropped);
+                position += 1;
+            }
+        }
+        if values.len() == before {
+            values.sort_by_key(|&(fact, _)| fact);
+            return values;
+        }
+    }
+}

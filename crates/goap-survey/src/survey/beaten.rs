@@ -1,0 +1,172 @@
+//! Why an action is in no chosen plan. Wherever a plan could have it, some state could start with it, so it is enough
+//! to take it as a first step and plan on from there.
+
+use goap_core::{ActionId, Archetype, Definition, GoalId, Planner, State};
+use goap_explain::{Route, words};
+
+use crate::intent::decide;
+use crate::space::relevance;
+use crate::stage::Stage;
+use crate::sweep::Pass;
+use crate::{Intent, Options, Values, example};
+
+/// The states looked at, and those planned in, for all the unused actions together.
+const MOST_LOOKS: u32 = 4 << 20;
+const MOST_TRIALS: u32 = 10_000;
+
+/// An action that is in no chosen plan.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct UnusedAction {
+    /// The action.
+    pub action: ActionId,
+    /// What keeps it out.
+    pub beaten: Beaten,
+    /// The state in which it came closest, if it competed in any.
+    pub example: Option<Values>,
+}
+
+/// What keeps an action out of every chosen plan.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Beaten {
+    /// Other actions do its work for the winning goal.
+    ByActions {
+        /// The goal.
+        goal: GoalId,
+        /// The steps of the chosen plan that it would replace.
+        by: Vec<ActionId>,
+        /// How much dearer its plan is. At 0 it loses only a tie, which another release may settle the other way.
+        margin: f64,
+    },
+    /// It serves a goal that loses.
+    ByGoal {
+        /// The goal that it serves.
+        goal: GoalId,
+        /// The winner.
+        by: GoalId,
+    },
+    /// Nothing that it changes bears on any goal.
+    HelpsNoGoal,
+    /// It applies in none of the states.
+    NeverApplies,
+    /// In the states in which it was tried, it made no candidate's plan cheaper.
+    NeverHelps,
+}
+
+impl Beaten {
+    /// Its name, for JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::ByActions { margin, .. } if *margin == 0.0 => "tie",
+            Self::ByActions { .. } => "cost",
+            Self::ByGoal { .. } => "goal",
+            Self::HelpsNoGoal => "helps_no_goal",
+            Self::NeverApplies => "never_applies",
+            Self::NeverHelps => "never_helps",
+        }
+    }
+
+    /// In words, with names as they were typed.
+    pub fn words(&self, archetype: &Definition) -> String {
+        match self {
+            Self::ByActions { goal, by, margin } => {
+                let (goal, by) = (&archetype[*goal].name, words::steps(archetype, by));
+                match (*margin == 0.0, by.is_empty()) {
+                    (true, true) => format!("beaten by a tie: the plan for {goal} costs the same without it"),
+                    (true, false) => format!("beaten by a tie: for {goal}, {by} costs the same"),
+                    (false, true) => format!("the plan for {goal} costs {margin} less without it"),
+                    (false, false) => format!("beaten by {by}, which for {goal} costs {margin} less"),
+                }
+            }
+            Self::ByGoal { goal, by } => {
+                format!("it serves {}, which loses to {}", archetype[*goal].name, archetype[*by].name)
+            }
+            Self::HelpsNoGoal => "nothing that it changes bears on a goal".into(),
+            Self::NeverApplies => "it applies in none of the states".into(),
+            Self::NeverHelps => "where it was tried, it brought no candidate goal nearer".into(),
+        }
+    }
+
+    /// Less is closer to being chosen.
+    fn gap(&self) -> f64 {
+        match self {
+            Self::ByActions { margin, .. } => *margin,
+            Self::ByGoal { .. } => f64::MAX,
+            _ => f64::INFINITY,
+        }
+    }
+}
+
+pub(super) fn explain(stage: &Stage<'_>, unused: &[ActionId], options: &Options<'_>) -> Vec<UnusedAction> {
+    let relevance = relevance(stage.archetype);
+    let count = unused.len() as u32;
+    Pass::new("trying unused actions", count, options).run_part(0..count, 1, |position| {
+        let action = unused[position.start as usize];
+        let (beaten, example) =
+            if relevance.has_action(action) { closest(stage, action, count) } else { (Beaten::HelpsNoGoal, None) };
+        UnusedAction { action, beaten, example }
+    })
+}
+
+/// The nearest that an action comes to being chosen. The work is shared with so many others.
+fn closest(stage: &Stage<'_>, action: ActionId, sharers: u32) -> (Beaten, Option<Values>) {
+    let (space, mut planner, mut scene) = (stage.space, Planner::new(), stage.scene());
+    let (looks, most_trials) = ((MOST_LOOKS / sharers).max(64).min(space.rows), (MOST_TRIALS / sharers).clamp(4, 1000));
+    let (mut best, mut best_row, mut trials) = (Beaten::NeverHelps, None, 0);
+    for row in (0..looks).map(|turn| space.scattered(turn)) {
+        stage.set(row, &mut scene);
+        let Some(beaten) = trial(stage.archetype, &scene.state, action, &mut planner) else { continue };
+        if beaten.gap() < best.gap() {
+            (best, best_row) = (beaten, Some(row));
+        }
+        trials += 1;
+        if trials == most_trials || best.gap() == 0.0 {
+            break;
+        }
+    }
+    if trials == 0 && looks == space.rows {
+        return (Beaten::NeverApplies, None);
+    }
+    let shows = |state: &State| trial(stage.archetype, state, action, &mut planner).as_ref() == Some(&best);
+    let example = best_row.map(|row| example::shrink(space, row, shows));
+    (best, example)
+}
+
+/// What beats an action as the first step in one state. `None` if it does not apply there.
+fn trial(archetype: &Archetype, state: &State, action: ActionId, planner: &mut Planner) -> Option<Beaten> {
+    let mut after = state.clone();
+    let first_cost = after.step(action)?;
+    let decision = decide(planner, archetype, state);
+    let Some(Intent { goal: winner, plan: chosen }) = Intent::of(&decision) else { return Some(Beaten::NeverHelps) };
+    let losers: Vec<_> = decision.candidates().iter().map(|it| it.goal).filter(|&goal| goal != winner).collect();
+
+    if let Some(mut rest) = what_remains(archetype, [state, &after], winner, &chosen, planner) {
+        rest.cost = rest.cost + first_cost;
+        let mut by = chosen.steps.clone();
+        for step in &rest.steps {
+            by.iter().position(|it| it == step).into_iter().for_each(|position| _ = by.remove(position));
+        }
+        return Some(Beaten::ByActions { goal: winner, by, margin: rest.extra_cost(chosen.cost) });
+    }
+    let served = losers.into_iter().find(|&goal| {
+        let cheapest = planner.plan(archetype, state, goal).map(Route::from);
+        cheapest.is_ok_and(|cheapest| what_remains(archetype, [state, &after], goal, &cheapest, planner).is_some())
+    });
+    Some(served.map_or(Beaten::NeverHelps, |goal| Beaten::ByGoal { goal, by: winner }))
+}
+
+/// The plan that remains after a step, if the step brought the goal nearer than its cheapest plan from before.
+fn what_remains(
+    archetype: &Archetype,
+    states: [&State; 2],
+    goal: GoalId,
+    cheapest: &Route,
+    planner: &mut Planner,
+) -> Option<Route> {
+    let [before, after] = states;
+    let rest = Route::from(planner.plan(archetype, after, goal).ok()?);
+    let fits = rest.steps.len() < archetype.settings().max_plan_depth as usize;
+    let opened = || rest.cost == cheapest.cost && Route::walk(before, rest.steps.clone(), goal).is_none();
+    (fits && (rest.cost < cheapest.cost || opened())).then_some(rest)
+}

@@ -1,0 +1,174 @@
+//! What one archetype does in every state.
+
+mod beaten;
+mod cycles;
+mod flicker;
+mod rules;
+
+use std::collections::BTreeMap;
+
+use goap_core::{ActionId, Archetype, GoalId, Planner, State};
+
+use crate::intent::{decide, is_stuck, ran_out};
+use crate::region::Table;
+use crate::space::Space;
+use crate::stage::Stage;
+use crate::sweep::Pass;
+use crate::{ArchetypeRule, Coverage, Error, Options, Region, Values, example};
+pub use beaten::{Beaten, UnusedAction};
+pub use cycles::{Cycle, CycleKind};
+pub use flicker::Flicker;
+pub use rules::RuleCheck;
+
+/// What a new agent decides, over all the states that were tried.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Survey {
+    /// How many states were tried, and whether the rest of this is a proof. Each rule has a coverage of its own.
+    pub coverage: Coverage,
+    /// Every goal, in declaration order.
+    pub goals: Vec<GoalCount>,
+    /// For every action, in declaration order, the number of states whose chosen plan has it.
+    pub actions: Vec<(ActionId, u64)>,
+    /// The number of states in which no goal is a candidate.
+    pub idle: u64,
+    /// The states in which there are candidates, and none has a plan.
+    pub stuck: States,
+    /// The actions that are in no chosen plan.
+    pub unused_actions: Vec<UnusedAction>,
+    /// The loops that an agent never leaves unless the world changes, shortest first.
+    pub cycles: Vec<Cycle>,
+    /// The thresholds at which noise on a scalar would flip the decision.
+    pub flickers: Vec<Flicker>,
+    /// What became of each rule.
+    pub rules: Vec<RuleCheck>,
+}
+
+/// How one goal fares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GoalCount {
+    /// The goal.
+    pub goal: GoalId,
+    /// The number of states in which it is a candidate.
+    pub candidate: u64,
+    /// The number in which it wins.
+    pub wins: u64,
+}
+
+/// The states in which something happens.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct States {
+    /// How many there are.
+    pub count: u64,
+    /// One of them, by the fewest facts that must differ from the initial state.
+    pub example: Option<Values>,
+    /// Conditions for as many of them as a few can state.
+    pub regions: Vec<Region>,
+}
+
+impl States {
+    /// `shows` says whether a state is one of them.
+    fn new(space: &Space, rows: &[u32], options: &Options<'_>, shows: impl FnMut(&State) -> bool) -> Self {
+        let Some(simplest) = example::simplest(space, rows) else { return Self::default() };
+        let regions = Table::new(space, options).describe(rows);
+        Self { count: rows.len() as u64, example: Some(example::shrink(space, simplest, shows)), regions }
+    }
+}
+
+/// Decides as a new agent would in every state that meets the given condition, and checks the rules.
+///
+/// ```
+/// use goap_core::draft::{Action, Draft, Fact, Goal, fact};
+/// use goap_survey::{Options, survey};
+///
+/// let baker = Draft::new("baker")
+///     .fact(Fact::int("flour").range(0, 100).initial(5))
+///     .fact(Fact::bool("bread"))
+///     .action(Action::new("bake").requires(fact("flour").at_least(1)).sets("bread", true))
+///     .goal(Goal::new("eat", fact("bread").is(true)))
+///     .build()?;
+///
+/// let survey = survey(&baker, &[], &Options::default())?;
+/// assert!(survey.coverage.is_exhaustive());
+/// assert_eq!(survey.stuck.example, Some(vec![(baker.fact_id("flour")?, 0.into())]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Panics
+/// If the given condition or a rule is of another archetype.
+pub fn survey(archetype: &Archetype, rules: &[ArchetypeRule], options: &Options<'_>) -> Result<Survey, Error> {
+    let space = Space::new(archetype, &[archetype], &options.given, options)?;
+    let stage = Stage::new(&space, archetype);
+    let tally = Pass::new("deciding", space.rows, options).run(|rows| Tally::of(&stage, rows));
+    let tally = tally.into_iter().fold(Tally::default(), Tally::join);
+
+    let mut coverage = space.coverage.clone();
+    coverage.note_budget(tally.ran_out);
+    let (cycles, long_run) = cycles::find(&stage, options);
+    coverage.doubts.extend(long_run);
+
+    let actions: Vec<_> = archetype.actions().iter().map(|it| (it.id, count(&tally.uses, it.id))).collect();
+    let unused: Vec<_> = actions.iter().filter(|(_, uses)| *uses == 0).map(|&(action, _)| action).collect();
+    let goal = |goal| GoalCount { goal, candidate: count(&tally.candidacies, goal), wins: count(&tally.wins, goal) };
+    let mut planner = Planner::new();
+    Ok(Survey {
+        coverage,
+        goals: archetype.goals().iter().map(|it| goal(it.id)).collect(),
+        actions,
+        idle: tally.idle,
+        stuck: States::new(&space, &tally.stuck, options, |state| is_stuck(&decide(&mut planner, archetype, state))),
+        unused_actions: beaten::explain(&stage, &unused, options),
+        cycles,
+        flickers: flicker::find(&stage, options),
+        rules: rules.iter().map(|rule| rules::check(archetype, rule, options)).collect::<Result<_, _>>()?,
+    })
+}
+
+fn count<K: Ord>(counts: &BTreeMap<K, u64>, key: K) -> u64 {
+    counts.get(&key).copied().unwrap_or(0)
+}
+
+#[derive(Default)]
+struct Tally {
+    candidacies: BTreeMap<GoalId, u64>,
+    wins: BTreeMap<GoalId, u64>,
+    uses: BTreeMap<ActionId, u64>,
+    idle: u64,
+    ran_out: u64,
+    stuck: Vec<u32>,
+}
+
+impl Tally {
+    fn of(stage: &Stage<'_>, rows: impl Iterator<Item = u32>) -> Self {
+        let (mut tally, mut planner, mut scene) = (Self::default(), Planner::new(), stage.scene());
+        let mut used = Vec::new();
+        for row in rows {
+            stage.set(row, &mut scene);
+            let decision = decide(&mut planner, stage.archetype, &scene.state);
+            add(&mut tally.candidacies, decision.candidates().iter().map(|it| (it.goal, 1)));
+            add(&mut tally.wins, decision.winner().map(|it| (it.goal, 1)));
+            used.extend(decision.plan().iter().flat_map(|plan| plan.steps()));
+            used.sort_unstable();
+            used.dedup();
+            add(&mut tally.uses, used.drain(..).map(|action| (action, 1)));
+            tally.idle += u64::from(decision.candidates().is_empty());
+            tally.ran_out += u64::from(ran_out(&decision));
+            tally.stuck.extend(is_stuck(&decision).then_some(row));
+        }
+        tally
+    }
+
+    fn join(mut self, later: Self) -> Self {
+        add(&mut self.candidacies, later.candidacies);
+        add(&mut self.wins, later.wins);
+        add(&mut self.uses, later.uses);
+        self.stuck.extend(later.stuck);
+        Self { idle: self.idle + later.idle, ran_out: self.ran_out + later.ran_out, ..self }
+    }
+}
+
+fn add<K: Ord>(counts: &mut BTreeMap<K, u64>, more: impl IntoIterator<Item = (K, u64)>) {
+    more.into_iter().for_each(|(key, count)| *counts.entry(key).or_default() += count);
+}
