@@ -1,5 +1,6 @@
 //! Formatting, lints and API docs.
 
+use crate::bench::cargo_on_bench;
 use crate::tool::cargo;
 use crate::{Result, no_arguments};
 
@@ -11,5 +12,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     }
     cargo().args(["fmt", "--all", "--check"]).run()?;
     cargo().args(["clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings"]).run()?;
+    cargo_on_bench("fmt").args(["--check"]).run()?;
+    cargo_on_bench("clippy").args(["--", "-D", "warnings"]).run()?;
     cargo().args(["doc", "--locked", "--no-deps", "--all-features"]).env("RUSTDOCFLAGS", "-D warnings").run()
 }

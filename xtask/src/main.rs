@@ -2,6 +2,7 @@
 //!
 //! A command is one file with a `run` function, and one line in [`COMMANDS`].
 
+mod bench;
 mod ci;
 mod conformance;
 mod lint;
@@ -15,6 +16,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Run = fn(&[String]) -> Result;
 
 const COMMANDS: &[(&str, &str, Run)] = &[
+    ("bench", "[SECTION...]: measure the figures of docs/performance.md", bench::run),
     ("ci", "lint, then the tests and the doc tests", ci::run),
     ("conformance", "DIR: check a release goap-cli against the known answers in DIR", conformance::run),
     ("lint", "rustfmt, clippy and rustdoc, with warnings denied", lint::run),

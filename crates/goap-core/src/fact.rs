@@ -144,13 +144,9 @@ impl Definition {
         Ok((fact, value.into_value(fact).ok_or_else(|| fact.wrong_type())?))
     }
 
-    /// Reads through a typed handle, from wherever `read` finds the value.
+    /// Reads through a typed handle, for values that are kept somewhere other than a [`State`](crate::State).
     #[inline]
-    pub(crate) fn typed<T: FactValue>(
-        &self,
-        handle: Fact<T>,
-        read: impl FnOnce(&FactDef) -> Option<Value>,
-    ) -> Option<T> {
+    pub fn typed<T: FactValue>(&self, handle: Fact<T>, read: impl FnOnce(&FactDef) -> Option<Value>) -> Option<T> {
         let fact = self.resolve(handle).ok()?;
         T::from_value(read(fact)?, fact)
     }

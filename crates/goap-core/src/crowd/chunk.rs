@@ -1,5 +1,7 @@
 //! The part of a tick in which agents do not touch one another, and so can run on any thread.
 
+use core::sync::atomic::{AtomicBool, Ordering};
+
 use super::block::{BLOCK, Block, bit, ones};
 use super::roster::{Kind, Roster};
 use super::squad::Squad;
@@ -25,6 +27,7 @@ struct Shared<'a> {
     kinds: &'a [Kind],
     squads: &'a [Squad],
     readings: &'a [SharedReading],
+    stirred: &'a AtomicBool,
     at: Moment,
     /// With a budget, decisions are the serial phase's to deal out.
     budgeted: bool,
@@ -32,14 +35,14 @@ struct Shared<'a> {
 
 impl<S, O> Roster<S, O> {
     pub(super) fn chunk<'a>(&'a mut self, readings: &'a [SharedReading], budgeted: bool) -> Chunk<'a, S, O> {
-        let Self { minds, actors, observers, alarms, blocks, kinds, squads, clock, .. } = self;
+        let Self { minds, actors, observers, alarms, blocks, kinds, squads, stirred, clock, .. } = self;
         Chunk {
             minds,
             actors,
             observers,
             alarms,
             blocks,
-            shared: Shared { kinds, squads, readings, at: clock.now, budgeted },
+            shared: Shared { kinds, squads, readings, stirred, at: clock.now, budgeted },
         }
     }
 }
@@ -165,6 +168,10 @@ impl<'a, S, O: Observer> Chunk<'a, S, O> {
         block.note(mind, &self.shared.kinds[mind.kind as usize].archetype, &mut self.alarms[slot]);
         if mind.squad().is_some() {
             block.unsettled |= bit(slot);
+        }
+        // Reading first keeps threads from fighting over the flag's cache line.
+        if !self.shared.stirred.load(Ordering::Relaxed) {
+            self.shared.stirred.store(true, Ordering::Relaxed);
         }
     }
 

@@ -16,7 +16,7 @@ pub struct Capacity {
 
 impl Default for Capacity {
     fn default() -> Self {
-        Self { agents: 0, plan_steps: 8, failed_actions: 2, remembered_bytes: 168 }
+        Self { agents: 0, plan_steps: 10, failed_actions: 1, remembered_bytes: 136 }
     }
 }
 
@@ -30,7 +30,7 @@ impl Capacity {
 /// A cap on the deciding that a [`Crowd`](crate::Crowd) does in one tick.
 ///
 /// It counts work and not time, so a budgeted game replays exactly. Scoring an agent's goals, a step of a table walk
-/// and the expansion of a state are one unit each.
+/// and the expansion of a state are one unit each, and so is queueing some 500 agents that woke together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {

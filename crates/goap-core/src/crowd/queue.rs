@@ -49,9 +49,10 @@ impl Queue {
         self.void_before.resize(blocks * BLOCK, 0);
     }
 
-    /// Lines up those that have woken, unless they are in that line already.
-    pub(crate) fn take_in(&mut self, blocks: &mut [Block], tick: u64) {
+    /// Lines up those that have woken, unless they are in that line already. Returns the number of new parties.
+    pub(crate) fn take_in(&mut self, blocks: &mut [Block], tick: u64) -> u64 {
         self.make_room(blocks.len());
+        let mut parties = 0;
         for ((block, waiting), index) in blocks.iter_mut().zip(&mut self.waiting).zip(0..) {
             if block.awake() == 0 {
                 continue;
@@ -61,9 +62,11 @@ impl Queue {
                 if members != 0 {
                     *waiting |= members;
                     line.push_back(Party { tick, block: index, members });
+                    parties += 1;
                 }
             }
         }
+        parties
     }
 
     /// The first in one level's line.

@@ -1,6 +1,7 @@
 //! A crowd's agents, archetypes and squads: everything but its planners and its queue.
 
 use alloc::vec::Vec;
+use core::sync::atomic::AtomicBool;
 
 use super::block::{BLOCK, Block, bit, ones};
 use super::squad::Squad;
@@ -16,6 +17,8 @@ pub(crate) struct Roster<S, O> {
     pub(crate) observers: Vec<O>,
     pub(crate) alarms: Vec<u64>,
     pub(crate) blocks: Vec<Block>,
+    /// False only if no block has a `woken` or `unsettled` bit, so that a quiet tick need not look. Threads only set it.
+    pub(crate) stirred: AtomicBool,
     pub(crate) free: Vec<u32>,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) squads: Vec<Squad>,
@@ -37,6 +40,7 @@ impl<S, O> Roster<S, O> {
             observers: Vec::with_capacity(capacity.agents),
             alarms: Vec::with_capacity(capacity.agents),
             blocks: Vec::with_capacity(capacity.agents.div_ceil(BLOCK)),
+            stirred: AtomicBool::new(false),
             free: Vec::new(),
             kinds: Vec::new(),
             squads: Vec::new(),
@@ -122,6 +126,7 @@ impl<S, O> Roster<S, O> {
     #[inline]
     pub(crate) fn note(&mut self, slot: usize) {
         let mind = &self.minds[slot];
+        *self.stirred.get_mut() |= mind.awake.is_some() && !mind.deliberating;
         self.blocks[slot / BLOCK].note(mind, &self.kinds[mind.kind as usize].archetype, &mut self.alarms[slot]);
     }
 

@@ -7,6 +7,9 @@ use super::roster::Roster;
 use crate::agent::Unfinished;
 use crate::{Budget, Game, Level, Observer, Planner};
 
+/// Lining up so many parties, in caches that the writes which woke them have emptied, is like a unit of other work.
+const PARTIES_PER_UNIT: u64 = 8;
+
 pub(crate) struct Schedule {
     pub(crate) budget: Budget,
     pub(crate) queue: Queue,
@@ -30,14 +33,15 @@ impl Schedule {
         Self { budget, queue: Queue::default(), slots, spent: 0 }
     }
 
-    pub(crate) fn run<S, O: Observer>(&mut self, roster: &mut Roster<S, O>, game: &mut impl Game<S>) {
+    pub(crate) fn run<S, O: Observer>(&mut self, roster: &mut Roster<S, O>, any_woke: bool, game: &mut impl Game<S>) {
         let tick = roster.clock.now.tick;
-        self.queue.take_in(&mut roster.blocks, tick);
+        let parties = if any_woke { self.queue.take_in(&mut roster.blocks, tick) } else { 0 };
+        // Some work is always left for deciding.
+        self.spent = (parties / PARTIES_PER_UNIT).min(self.budget.work - 1);
         self.slots.iter_mut().for_each(|slot| slot.shares = 0);
 
         // A long search gets a share at a time, so that the short decisions behind it are not held up.
         let share = self.budget.work.div_ceil(self.budget.slots.into());
-        self.spent = 0;
         while self.spent < self.budget.work
             && let Some((slot, waiter)) = self.next(tick)
         {

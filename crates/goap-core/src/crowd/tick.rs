@@ -1,5 +1,6 @@
 //! A crowd's tick: a phase that can be spread over threads, then one that settles what agents share.
 
+use core::mem;
 use core::time::Duration;
 
 use super::block::{BLOCK, ones};
@@ -49,32 +50,42 @@ impl<S, O: Observer> Crowd<S, O> {
         read_shared(roster.archetypes(), game, readings);
         spread(roster.chunk(readings, schedule.is_some()), planners, game);
 
-        let planner = &mut planners[0];
-        if !roster.squads.is_empty() {
+        let (planner, stirred) = (&mut planners[0], mem::take(roster.stirred.get_mut()));
+        let squads_stirred = stirred && !roster.squads.is_empty();
+        if squads_stirred {
             // Slots are freed first, so that a claim on this tick can have them.
             roster.for_each_unsettled(false, Roster::settle);
         }
-        if let Some(schedule) = schedule {
-            schedule.run(roster, game);
-            roster.for_each_unsettled(true, |roster, slot| {
-                roster.turn(slot, game).carry_on(&mut planner.desk);
-                roster.settle(slot);
-            });
-        } else if !roster.squads.is_empty() {
-            roster.for_each_unsettled(true, |roster, slot| {
-                let mut turn = roster.turn(slot, game);
-                if !turn.commit_proposal(&mut planner.desk) {
-                    let verdict = turn.decide_now(planner);
-                    turn.commit(verdict, &mut planner.desk);
+        match schedule {
+            Some(schedule) => {
+                schedule.run(roster, stirred, game);
+                if stirred {
+                    roster.for_each_unsettled(true, |roster, slot| roster.carry_on(slot, planner, game));
                 }
-                roster.settle(slot);
-            });
+            }
+            None if squads_stirred => roster.for_each_unsettled(true, |roster, slot| roster.claim(slot, planner, game)),
+            None => {}
         }
         roster.clock.end_tick();
     }
 }
 
-impl<S, O> Roster<S, O> {
+impl<S, O: Observer> Roster<S, O> {
+    fn carry_on(&mut self, slot: usize, planner: &mut Planner, game: &mut impl Game<S>) {
+        self.turn(slot, game).carry_on(&mut planner.desk);
+        self.settle(slot);
+    }
+
+    /// Commits an agent's proposal. If another has taken its slot first, it decides again at once.
+    fn claim(&mut self, slot: usize, planner: &mut Planner, game: &mut impl Game<S>) {
+        let mut turn = self.turn(slot, game);
+        if !turn.commit_proposal(&mut planner.desk) {
+            let verdict = turn.decide_now(planner);
+            turn.commit(verdict, &mut planner.desk);
+        }
+        self.settle(slot);
+    }
+
     /// Visits, in id order, the agents that the parallel phase has left something to do for.
     fn for_each_unsettled(&mut self, last_visit: bool, mut visit: impl FnMut(&mut Self, usize)) {
         for block in 0..self.blocks.len() {

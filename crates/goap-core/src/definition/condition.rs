@@ -93,6 +93,9 @@ impl Comparison {
     /// Whether `left` compares so with `right`.
     #[inline]
     pub fn holds(self, left: Value, right: Value) -> bool {
+        if let (Self::Equal, Value::Bool(left), Value::Bool(right)) = (self, left, right) {
+            return left == right;
+        }
         let order = match (left.number(), right.number()) {
             (Some(left), Some(right)) => left.partial_cmp(&right),
             _ => (left == right).then_some(Ordering::Equal),
@@ -110,14 +113,22 @@ impl Comparison {
 
 impl Condition {
     /// Whether it holds, where `read` gives each fact's value.
+    #[inline]
     pub fn holds_for(&self, read: &impl Fn(FactId) -> Value) -> bool {
-        match self {
-            Self::All(parts) => parts.iter().all(|part| part.holds_for(read)),
-            Self::Any(parts) => parts.iter().any(|part| part.holds_for(read)),
-            Self::Not(part) => !part.holds_for(read),
+        // Most conditions are a flat list of comparisons, which this takes without a call.
+        let parts = if let Self::All(parts) = self { parts } else { core::slice::from_ref(self) };
+        parts.iter().all(|part| match part {
             Self::Compare(fact, comparison, operand) => comparison.holds(read(*fact), operand.value(read)),
             Self::In(fact, values) => values.contains(&read(*fact)),
-        }
+            Self::All(parts) => !Self::any_is(false, parts, read),
+            Self::Any(parts) => Self::any_is(true, parts, read),
+            Self::Not(part) => Self::any_is(false, core::slice::from_ref(part), read),
+        })
+    }
+
+    #[inline(never)]
+    fn any_is(wanted: bool, parts: &[Self], read: &impl Fn(FactId) -> Value) -> bool {
+        parts.iter().any(|part| part.holds_for(read) == wanted)
     }
 
     /// Visits each fact that it reads, once per mention.

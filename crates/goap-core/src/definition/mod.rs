@@ -123,7 +123,9 @@ impl Definition {
         self.0.goal_names.find(self.goals(), |goal| &goal.name, name, "goal").map(|goal| goal.id)
     }
 
-    pub(crate) fn is(&self, other: &Self) -> bool {
+    /// Whether two are clones of one definition, and not merely alike.
+    #[inline]
+    pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
