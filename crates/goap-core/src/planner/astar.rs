@@ -1,125 +1,90 @@
 //! A* over a task's frames.
 
 use alloc::vec::Vec;
+use core::mem;
 
+use super::bits::{self, ones};
 use super::nodes::{Full, Node, Nodes, Rank};
-use super::prepared::Model;
+use super::problem::{Problem, Width};
 use super::reach::Reach;
-use super::successor::{Stepper, remove};
-use super::tables::Entries;
+use super::stubborn::Trial;
+use super::successor::Stepper;
 use super::tally::{Shortcut, Tally};
-use super::task::{Method, Target};
 use super::{NoPlan, Oracle};
-use crate::{Cost, Definition};
-
-/// Stubborn sets are judged after each so many expansions, and dropped if they spared less than a fifth.
-const TRIAL: u64 = 32;
-
-/// What stays the same for a whole search.
-#[derive(Clone, Copy)]
-pub(super) struct Problem<'a> {
-    pub(super) definition: &'a Definition,
-    pub(super) model: &'a Model,
-    pub(super) goal: u32,
-    pub(super) target: &'a Target,
-    pub(super) start: &'a [u64],
-    pub(super) entries: Entries,
-    /// The expansions after which a search counts as hard, and is worth analysing.
-    pub(super) hard_after: u64,
-    pub(super) most_bytes: u64,
-}
-
-/// How well stubborn sets have done in this search.
-#[derive(Default)]
-struct Pruning {
-    on: bool,
-    states: u64,
-    offered: u64,
-    kept: u64,
-}
+use crate::Cost;
 
 #[derive(Default)]
 pub(super) struct AStar {
     nodes: Nodes,
-    /// The frames of the state being expanded and of its successor.
-    from: Vec<u64>,
-    to: Vec<u64>,
-    /// One bit for each operator.
-    enabled: Vec<u64>,
-    applicable: Vec<u32>,
-    stepper: Stepper,
+    pub(super) stepper: Stepper,
+    /// Sets of operators: those that apply in a state, and those that are worth trying there.
+    applicable: Vec<u64>,
+    chosen: Vec<u64>,
+    /// The cost of the cheapest plan in the queue.
+    bound: Option<Cost>,
+    /// Whether the last unit of work went on an expansion, which also pays for one question.
+    prepaid: bool,
     reach: Reach,
-    analysed: bool,
-    pruning: Pruning,
+    /// How stubborn sets have done, once they are in use.
+    trial: Option<Trial>,
     pub(super) expanded: u64,
     pub(super) tally: Tally,
 }
 
 impl AStar {
-    pub(super) fn start(&mut self, problem: &Problem<'_>, excluded: &[u32]) {
-        let task = &problem.model.task;
-        let count = task.operators.len();
-        self.enabled.clear();
-        self.enabled.extend((0..count).step_by(64).map(|first| u64::MAX >> (64 - (count - first).min(64))));
-        excluded.iter().flat_map(|&action| task.operators_of(action)).for_each(|at| remove(&mut self.enabled, at));
-        if self.applicable.len() < count {
-            self.applicable.resize(count, 0);
-        }
-        for frame in [&mut self.from, &mut self.to] {
-            frame.clear();
-            frame.extend_from_slice(problem.start);
-        }
-        (self.analysed, self.pruning, self.expanded) = (false, Pruning::default(), 0);
+    /// Begins a search, for which the stepper has been started.
+    #[inline(never)]
+    pub(super) fn start(&mut self, problem: &Problem<'_>) {
+        self.applicable.resize(self.stepper.enabled.len(), 0);
+        self.chosen.resize(self.stepper.enabled.len(), 0);
+        self.trial = problem.model.stubborn.as_ref().filter(|stubborn| stubborn.eager).map(|_| Trial::default());
+        self.expanded = 0;
         (self.nodes.keeps_shorter, self.nodes.lost_shorter) = (false, false);
         self.plant_root(problem);
     }
 
     fn plant_root(&mut self, problem: &Problem<'_>) {
-        let words = problem.model.task.frame.changing_words;
-        self.nodes.reset(words, problem.most_bytes);
-        if let Some(rank) = problem.rank(Cost::ZERO, &problem.entries, problem.start) {
-            let (state, root) = (&problem.start[..words], Node::new(Cost::ZERO, problem.entries, 0, 0, 0));
+        let state = &problem.start[..problem.model.task.frame.changing_words];
+        self.nodes.reset(state.len(), problem.effort.search_bytes);
+        self.bound = None;
+        if let Some(rank) = problem.rank(Cost::ZERO, problem.start) {
             // An empty pool has room.
-            let _ = self.nodes.add(self.nodes.slot(state), state, root, rank);
+            let _ = self.nodes.add(self.nodes.slot(state), state, Node::new(Cost::ZERO, 0, 0, 0), rank);
         }
     }
 
-    /// Expands states until the search ends or `work` is 0. A plan goes to `steps`.
+    /// Works until the search ends or `work` is 0. A plan goes to `steps`.
+    #[inline(never)]
     pub(super) fn advance(
         &mut self,
         problem: &Problem<'_>,
         oracle: &mut dyn Oracle,
         work: &mut u64,
         steps: &mut Vec<u32>,
+        width: impl Width,
     ) -> Option<Result<Cost, NoPlan>> {
-        let (settings, model) = (problem.definition.settings(), problem.model);
+        let (settings, model, words) = (problem.definition.settings(), problem.model, width.words());
         while *work > 0 {
-            let Some((node, rank)) = self.nodes.pop() else { return Some(Err(NoPlan::Impossible)) };
+            let Some((index, rank)) = self.nodes.pop() else { return Some(Err(NoPlan::Impossible)) };
             if rank.distance == 0 {
-                self.nodes.trace(node, steps);
+                self.nodes.trace(&model.task, index, steps);
                 return Some(Ok(rank.total));
             }
-            if !model.tables.may_arrive(rank.distance - 1, settings.max_plan_depth - self.nodes.node(node).depth) {
+            let node = *self.nodes.node(index);
+            self.stepper.from[..words].copy_from_slice(&self.nodes.state(index)[..words]);
+            let queued = if node.is_question() {
+                self.offer(problem, oracle, node, words)
+            } else if !model.tables.may_arrive(rank.distance - 1, settings.max_plan_depth - node.depth) {
                 self.meet_depth_limit(problem);
                 continue;
-            }
-            if !self.analysed
-                && self.expanded >= problem.hard_after.min(settings.max_expansions)
-                && !self.analyse(problem)
-            {
-                self.tally.note(Shortcut::Unreachable);
-                return Some(Err(NoPlan::Impossible));
-            }
-            if self.expanded == settings.max_expansions {
-                return Some(Err(NoPlan::Budget));
-            }
-            self.expanded += 1;
-            *work -= 1;
-            let grown = match model.task.frame.changing_words {
-                1 => self.expand(problem, oracle, node, One),
-                words => self.expand(problem, oracle, node, words),
+            } else if let Err(reason) = self.count_expansion(problem) {
+                return Some(Err(reason));
+            } else {
+                self.expand(problem, oracle, Node::new(node.cost, index, 0, node.depth + 1), rank.total, words)
             };
-            if grown.is_err() {
+            *work -= u64::from(!(node.is_question() && self.prepaid));
+            self.prepaid = !node.is_question();
+            if queued.is_err() {
                 return Some(Err(NoPlan::Budget));
             }
         }
@@ -131,105 +96,107 @@ impl AStar {
     #[cold]
     fn meet_depth_limit(&mut self, problem: &Problem<'_>) {
         self.tally.note(Shortcut::TooDeep);
-        if !core::mem::replace(&mut self.nodes.keeps_shorter, true) && self.nodes.lost_shorter {
+        if !mem::replace(&mut self.nodes.keeps_shorter, true) && self.nodes.lost_shorter {
             self.tally.note(Shortcut::Restart);
             self.plant_root(problem);
         }
     }
 
-    /// Does what only pays in a hard search, and says whether there may be a plan.
-    #[inline(never)]
-    fn analyse(&mut self, problem: &Problem<'_>) -> bool {
-        (self.analysed, self.pruning.on) = (true, true);
-        self.reach.narrow((problem.definition, &problem.model.task), problem.target, problem.start, &mut self.enabled)
-    }
-
-    /// Puts the operators to try from `self.from` at the front of `self.applicable`, and counts them.
     #[inline]
-    fn choose_operators(&mut self, model: &Model) -> usize {
-        let count = model.index.applicable(&model.task, &self.from, &self.enabled, &mut self.applicable);
-        let Some(stubborn) = model.stubborn.as_ref().filter(|_| self.pruning.on && count > 1) else { return count };
-        let kept = stubborn.prune(&model.task, &self.from, &self.enabled, &mut self.applicable[..count]);
-        if kept < count {
-            self.tally.note(Shortcut::Reordering);
+    fn count_expansion(&mut self, problem: &Problem<'_>) -> Result<(), NoPlan> {
+        let most = problem.definition.settings().max_expansions;
+        if self.expanded == problem.effort.hard_after.min(most) {
+            self.analyse(problem)?;
         }
-        let pruning = &mut self.pruning;
-        pruning.states += 1;
-        pruning.offered += count as u64;
-        pruning.kept += kept as u64;
-        pruning.on = !pruning.states.is_multiple_of(TRIAL) || pruning.kept * 5 <= pruning.offered * 4;
-        kept
+        if self.expanded == most {
+            return Err(NoPlan::Budget);
+        }
+        self.expanded += 1;
+        Ok(())
     }
 
+    /// Does what only pays in a hard search.
+    #[inline(never)]
+    fn analyse(&mut self, problem: &Problem<'_>) -> Result<(), NoPlan> {
+        self.trial = Some(Trial::default());
+        if self.reach.narrow(problem, &mut self.stepper.enabled) {
+            return Ok(());
+        }
+        self.tally.note(Shortcut::Unreachable);
+        Err(NoPlan::Impossible)
+    }
+
+    #[inline]
+    fn choose_operators(&mut self, problem: &Problem<'_>) {
+        let (model, Stepper { from, enabled, .. }) = (problem.model, &self.stepper);
+        for (block, &enabled) in enabled.iter().enumerate() {
+            let (applicable, useful) = model.sieve.sift(&model.task, from, block, enabled);
+            (self.applicable[block], self.chosen[block]) = (applicable, useful);
+            if useful != applicable {
+                self.tally.note(Shortcut::UselessStep);
+            }
+        }
+        if let (Some(stubborn), Some(trial)) = (&model.stubborn, &mut self.trial)
+            && trial.goes_on(self.expanded)
+        {
+            let offered = bits::count(&self.chosen);
+            stubborn.prune(&model.task, from, (enabled, &self.applicable), &mut self.chosen);
+            let kept = bits::count(&self.chosen);
+            trial.record(offered, kept);
+            if kept < offered {
+                self.tally.note(Shortcut::Reordering);
+            }
+        }
+    }
+
+    /// Tries each operator as the next step from the stepper's `from`, where no plan costs less than `least`.
+    #[inline(always)]
     fn expand(
         &mut self,
         problem: &Problem<'_>,
         oracle: &mut dyn Oracle,
-        parent: u32,
-        width: impl Width,
+        mut next: Node,
+        least: Cost,
+        words: usize,
     ) -> Result<(), Full> {
-        let (Model { task, tables, .. }, words) = (problem.model, width.words());
-        let node = *self.nodes.node(parent);
-        self.from[..words].copy_from_slice(&self.nodes.state(parent)[..words]);
-        let count = self.choose_operators(problem.model);
-        for &at in &self.applicable[..count] {
-            let operator = &task.operators[at as usize];
-            self.to[..words].copy_from_slice(&self.from[..words]);
-            let step = if operator.method == Method::Word && operator.exact && operator.fixed_cost {
-                self.to[0] = (self.from[0] & operator.keep).wrapping_add(operator.add);
-                Some(operator.least_cost)
-            } else {
-                self.stepper.step((problem.definition, task), operator, oracle, &self.from, &mut self.to)
-            };
-            let Some(step) = step else { continue };
-            let (cost, depth, state) = (node.cost + step, node.depth + 1, &self.to[..words]);
-            let slot = self.nodes.slot(state);
-            if !self.nodes.improves(slot, cost, depth) {
-                continue;
-            }
-            let entries = tables.entries_after(node.entries, at, &self.from, &self.to);
-            match problem.rank(cost, &entries, &self.to) {
-                Some(rank) => {
-                    self.nodes.add(slot, state, Node::new(cost, entries, parent, operator.action, depth), rank)?
+        self.choose_operators(problem);
+        for block in 0..self.chosen.len() {
+            for at in ones(self.chosen[block]).map(|bit| 64 * block + bit) {
+                next.operator = at as u32;
+                let operator = &problem.model.task.operators[at];
+                if !operator.has_hook {
+                    self.offer(problem, oracle, next, words)?;
+                } else if let Some(rank) = self.stepper.preview(problem, operator, next.cost) {
+                    self.tally.note(Shortcut::Question);
+                    let rank = Rank { total: rank.total.max(least), ..rank };
+                    self.nodes.add_question(&self.stepper.from[..words], next, rank)?;
                 }
-                None => self.tally.note(Shortcut::DeadEnd),
+                if self.bound.is_some_and(|bound| bound <= least) {
+                    return Ok(());
+                }
             }
         }
         Ok(())
     }
-}
 
-impl Problem<'_> {
-    /// Where a path to this frame goes in the queue, unless it is a dead end.
+    /// Takes the last step of a node that still has its parent's cost, and queues it if it may lead to a better plan.
     #[inline(always)]
-    fn rank(&self, cost: Cost, entries: &Entries, frame: &[u64]) -> Option<Rank> {
-        let Model { task, tables, .. } = self.model;
-        let estimate = tables.estimate(entries)?;
-        if estimate == 0 && task.is_met(self.definition, self.goal, self.target, frame) {
-            return Some(Rank { total: cost, distance: 0 });
+    fn offer(&mut self, problem: &Problem<'_>, oracle: &mut dyn Oracle, next: Node, words: usize) -> Result<(), Full> {
+        let operator = &problem.model.task.operators[next.operator as usize];
+        let Some(step) = self.stepper.step(problem, operator, oracle, words) else { return Ok(()) };
+        let (cost, state) = (next.cost + step, &self.stepper.to[..words]);
+        let slot = self.nodes.slot(state);
+        if self.bound.is_some_and(|bound| cost >= bound) || !self.nodes.improves(slot, cost, next.depth) {
+            return Ok(());
         }
-        Some(Rank { total: cost + tables.cost(estimate).max(task.cheapest), distance: estimate + 1 })
-    }
-}
-
-/// The words in a state. Most have one, and the compiler makes much of knowing so.
-trait Width: Copy {
-    fn words(self) -> usize;
-}
-
-#[derive(Clone, Copy)]
-struct One;
-
-impl Width for One {
-    #[inline]
-    fn words(self) -> usize {
-        1
-    }
-}
-
-impl Width for usize {
-    #[inline]
-    fn words(self) -> usize {
-        self
+        match problem.rank(cost, &self.stepper.to) {
+            None => self.tally.note(Shortcut::DeadEnd),
+            Some(rank) if self.bound.is_some_and(|bound| rank.total >= bound) => {}
+            Some(rank) => {
+                self.bound = if rank.distance == 0 { Some(cost) } else { self.bound };
+                self.nodes.add(slot, state, Node::new(cost, next.parent, next.operator, next.depth), rank)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -11,12 +11,10 @@ pub(super) struct Effort {
     pub(super) model_work: u64,
     /// The transitions that may be followed to fill tables, over all goals.
     pub(super) table_work: u64,
-    /// The entries of all tables together.
+    /// The entries of all tables together, less what the models themselves take. An entry is two bytes.
     pub(super) table_entries: u64,
     /// The entries of one table.
     pub(super) largest_table: u64,
-    /// The operators that are scanned without an index.
-    pub(super) scanned: usize,
     /// The expansions after which a search is analysed.
     pub(super) hard_after: u64,
     /// The bytes of nodes at which a search ends.
@@ -29,10 +27,9 @@ impl Effort {
         most_latches: 16,
         model_work: 1 << 20,
         table_work: 12_000_000,
-        table_entries: 600_000,
+        table_entries: 850_000,
         largest_table: 1 << 15,
-        scanned: 64,
-        hard_after: 12,
+        hard_after: 16,
         search_bytes: 1 << 30,
     };
 }

@@ -1,15 +1,19 @@
 //! The optimal planner.
 
 mod astar;
+mod bits;
+mod descent;
 mod effort;
 mod frame;
 mod keys;
 mod nodes;
 mod prepared;
+mod problem;
 mod reach;
 mod relevance;
 mod rules;
 mod search;
+mod sieve;
 mod stubborn;
 mod successor;
 mod tables;

@@ -4,33 +4,39 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::tables::Entries;
+use super::task::Task;
 use crate::Cost;
 
 const NONE: u32 = u32::MAX;
 /// The `rival` of a node that a better path has replaced.
 const REPLACED: u32 = u32::MAX - 1;
+/// The `rival` of a question.
+const QUESTION: u32 = u32::MAX - 2;
 /// Each search starts with room for this many nodes, whatever the last one took, so it has little to clear.
 const FIRST_ROOM: usize = 64;
 const SLOTS_PER_NODE: usize = 2;
 /// What a node takes beside its state: itself, its place in the queue and its slots.
-const NODE_BYTES: u64 = 40 + 16 + 4 * SLOTS_PER_NODE as u64;
+const NODE_BYTES: u64 = 24 + 16 + 4 * SLOTS_PER_NODE as u64;
 
 /// A path, as its last step.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) cost: Cost,
-    pub(super) entries: Entries,
     pub(super) parent: u32,
-    pub(super) action: u32,
+    pub(super) operator: u32,
     pub(super) depth: u32,
     /// The next older path to the same state that is still worth having.
     rival: u32,
 }
 
 impl Node {
-    pub(super) fn new(cost: Cost, entries: Entries, parent: u32, action: u32, depth: u32) -> Self {
-        Self { cost, entries, parent, action, depth, rival: NONE }
+    pub(super) fn new(cost: Cost, parent: u32, operator: u32, depth: u32) -> Self {
+        Self { cost, parent, operator, depth, rival: NONE }
+    }
+
+    /// Whether its last step waits for a hook's answer. Until then it has its parent's cost and state.
+    pub(super) fn is_question(&self) -> bool {
+        self.rival == QUESTION
     }
 }
 
@@ -89,7 +95,7 @@ impl Nodes {
         self.allocate()?;
         self.slots.clear();
         self.slots.resize(self.room * SLOTS_PER_NODE, NONE);
-        for node in 0..self.pool.len() as u32 {
+        for (node, _) in (0..).zip(&self.pool).filter(|(_, node)| !node.is_question()) {
             let slot = self.slot(self.state(node));
             self.slots[slot] = node;
         }
@@ -139,11 +145,21 @@ impl Nodes {
     /// Adds and queues a path that improves on those in its state's slot.
     #[inline(always)]
     pub(super) fn add(&mut self, slot: usize, state: &[u64], mut node: Node, rank: Rank) -> Result<(), Full> {
-        let index = self.pool.len() as u32;
         if self.slots[slot] != NONE {
             node.rival = self.replace_worse(self.slots[slot], &node);
         }
-        self.slots[slot] = index;
+        self.slots[slot] = self.pool.len() as u32;
+        self.push(state, node, rank)
+    }
+
+    /// Queues a step whose hook has not been asked.
+    pub(super) fn add_question(&mut self, state: &[u64], node: Node, rank: Rank) -> Result<(), Full> {
+        self.push(state, Node { rival: QUESTION, ..node }, rank)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, state: &[u64], node: Node, rank: Rank) -> Result<(), Full> {
+        let index = self.pool.len() as u32;
         self.pool.push(node);
         self.states.extend_from_slice(state);
         self.queue.push(Reverse(u128::from(rank.total.0) << 64 | u128::from(rank.distance) << 32 | u128::from(index)));
@@ -178,10 +194,10 @@ impl Nodes {
     }
 
     /// Lists the actions on the path to a node.
-    pub(super) fn trace(&self, mut node: u32, steps: &mut Vec<u32>) {
+    pub(super) fn trace(&self, task: &Task, mut node: u32, steps: &mut Vec<u32>) {
         steps.clear();
         while node != 0 {
-            steps.push(self.node(node).action);
+            steps.push(task.operators[self.node(node).operator as usize].action);
             node = self.node(node).parent;
         }
         steps.reverse();

@@ -7,20 +7,24 @@ use super::effort::Effort;
 use super::keys::Span;
 use super::relevance::{Cone, FarBounds, Relevance};
 use super::rules::{Rules, Test};
+use super::sieve::Sieve;
 use super::stubborn::Stubborn;
-use super::successor::Index;
 use super::tables::{Allowance, Tables};
 use super::task::Task;
 use crate::definition::Field;
 use crate::{Archetype, Definition};
 
-/// What a model takes however small its goal, counted as entries.
-const MODEL_OVERHEAD: u64 = 64;
+/// The work that a model takes however small its goal.
+const MODEL_WORK: u64 = 64;
+/// About the memory that a model takes beside its tables, in table entries: this much, and this much for each item of
+/// its task. Real sizes would differ between platforms, and so would the plans.
+const MODEL_ENTRIES: u64 = 5000;
+const ENTRIES_PER_ITEM: u64 = 28;
 
 /// A task, and the aids to searching it.
 pub(super) struct Model {
     pub(super) task: Task,
-    pub(super) index: Index,
+    pub(super) sieve: Sieve,
     pub(super) tables: Tables,
     pub(super) stubborn: Option<Stubborn>,
 }
@@ -54,23 +58,13 @@ impl Prepared {
         let mut approaches = Vec::new();
         let mut goals = &rules.goals[..];
         while !goals.is_empty() {
-            let capped = relevance.work + MODEL_OVERHEAD * approaches.len() as u64 >= effort.model_work;
+            let capped = relevance.work + MODEL_WORK * approaches.len() as u64 >= effort.model_work;
             let (served, rest) = goals.split_at(if capped { goals.len() } else { 1 });
-            approaches.push(Approach::new(&rules, &mut relevance, served, &effort));
+            approaches.push(Approach::new(&rules, &mut relevance, served));
             goals = rest;
         }
 
-        // Small models go first, so that large ones get what they leave.
-        let mut models: Vec<_> = approaches.iter_mut().map(|approach| &mut approach.usual).collect();
-        models.retain(|model| model.task.targets.len() == 1);
-        models.sort_by_key(|model| model.task.size());
-        let mut left = Allowance { work: effort.table_work, entries: effort.table_entries };
-        for (waiting, model) in (1..=models.len() as u64).rev().zip(models) {
-            left.lend_share(waiting, |share| {
-                model.stubborn = Stubborn::new(&model.task, &mut share.work);
-                model.tables = Tables::new(definition, &model.task, effort.largest_table, share);
-            });
-        }
+        equip(definition, approaches.iter_mut().map(|approach| &mut approach.usual), &effort);
         Self { approaches: approaches.into(), effort }
     }
 
@@ -94,7 +88,6 @@ impl Prepared {
     /// Whether a goal's search can use an action, so that leaving it out can change the result.
     pub(crate) fn may_use(&self, goal: u32, action: u32) -> bool {
         !self.approach(goal).0.model(true).task.operators_of(action).is_empty()
-            || !self.approach(goal).0.usual.task.operators_of(action).is_empty()
     }
 
     /// Whether a goal's search can ask a hook.
@@ -119,12 +112,12 @@ impl Archetype {
 }
 
 impl Approach {
-    fn new(rules: &Rules<'_>, relevance: &mut Relevance<'_>, goals: &[Test], effort: &Effort) -> Self {
+    fn new(rules: &Rules<'_>, relevance: &mut Relevance<'_>, goals: &[Test]) -> Self {
         let definition = rules.definition;
         let mut model = |far_bounds| {
             let cone = relevance.cone(goals, far_bounds);
             let task = Task::new(rules, goals, &cone, far_bounds);
-            (Model { index: Index::new(&task, effort.scanned), task, tables: Tables::default(), stubborn: None }, cone)
+            (Model { sieve: Sieve::new(&task), task, tables: Tables::default(), stubborn: None }, cone)
         };
         let (usual, cone) = model(FarBounds::Ignored);
         let guards = guards(rules, &cone);
@@ -149,7 +142,23 @@ impl Approach {
 
 impl Model {
     fn bytes(&self) -> usize {
-        self.task.bytes() + self.index.bytes() + self.tables.bytes() + self.stubborn.as_ref().map_or(0, Stubborn::bytes)
+        self.task.bytes() + self.sieve.bytes() + self.tables.bytes() + self.stubborn.as_ref().map_or(0, Stubborn::bytes)
+    }
+}
+
+/// Gives each model of one goal a fair share of stubborn sets and tables.
+fn equip<'a>(definition: &Definition, models: impl Iterator<Item = &'a mut Model>, effort: &Effort) {
+    let mut models: Vec<_> = models.filter(|model| model.task.targets.len() == 1).collect();
+    // Small models go first, so that large ones get what they leave.
+    models.sort_by_key(|model| model.task.size());
+    let taken: u64 = models.iter().map(|model| MODEL_ENTRIES + ENTRIES_PER_ITEM * model.task.size()).sum();
+    let entries = effort.table_entries.saturating_sub(taken).max(effort.table_entries / 4);
+    let mut left = Allowance { work: effort.table_work, entries };
+    for (waiting, model) in (1..=models.len() as u64).rev().zip(models) {
+        left.lend_share(waiting, |share| {
+            model.stubborn = Stubborn::new(&model.task, &model.sieve, &mut share.work);
+            model.tables = Tables::new(definition, &model.task, effort.largest_table, share);
+        });
     }
 }
 

@@ -4,8 +4,9 @@
 
 use alloc::vec::Vec;
 
+use super::bits::{has, insert, ones, remove};
 use super::keys::{Span, Update};
-use super::successor::{has, insert, ones, remove};
+use super::problem::Problem;
 use super::task::{Clause, Target, Task};
 use crate::Definition;
 
@@ -47,14 +48,9 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    /// Disables the operators that no plan from `start` can use, and says whether the target may be reachable.
-    pub(super) fn narrow(
-        &mut self,
-        (definition, task): (&Definition, &Task),
-        target: &Target,
-        start: &[u64],
-        enabled: &mut [u64],
-    ) -> bool {
+    /// Disables the operators that no plan can use, and says whether the target may be reachable.
+    pub(super) fn narrow(&mut self, problem: &Problem<'_>, enabled: &mut [u64]) -> bool {
+        let (Problem { definition, target, start, .. }, task) = (*problem, &problem.model.task);
         self.now.clear();
         self.now.extend(task.frame.variables.iter().map(|variable| Reached::of(Span::point(variable.key.get(start)))));
         self.used.clear();

@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::astar::{AStar, Problem};
-use super::tables::{Entries, Hop};
+use super::astar::AStar;
+use super::descent::Descent;
+use super::problem::{One, Problem, Width};
+use super::tables::Hop;
 use super::tally::Shortcut;
 use super::{NoPlan, Prepared};
 use crate::{Archetype, Cost, Definition, FactId, Value};
@@ -31,9 +33,11 @@ pub(crate) enum Progress {
 
 #[derive(Clone, Copy)]
 enum Stage {
-    /// Following an exact table, now at this entry.
-    Walking(u16),
-    ReadyToSearch,
+    /// Following an exact table, now at this entry, to a plan of this cost.
+    Walking(u16, Cost),
+    /// No exact table has a plan, and nothing else has begun.
+    Undecided,
+    Descending(Descent),
     Searching,
     Done(Result<Cost, NoPlan>),
 }
@@ -49,9 +53,8 @@ pub(crate) struct Search {
     stage: Stage,
     goal: u32,
     strict: bool,
-    /// The frame of the query's state, and its entry in each table.
+    /// The frame of the query's state.
     start: Vec<u64>,
-    entries: Entries,
     excluded: Vec<u32>,
     steps: Vec<u32>,
     pub(super) astar: AStar,
@@ -63,8 +66,9 @@ impl Search {
         self.start_with(archetype, archetype.prepared(), query);
     }
 
-    /// Works until the search ends or `work` is 0, and takes from `work` what it spent: one unit for an expansion, or
-    /// for a step of a table walk. How the work is sliced changes neither the result nor the total.
+    /// Works until the search ends or `work` is 0, and takes from `work` what it spent: one unit for an expansion, a
+    /// step of a table walk, or a hook's answer beyond the first since the last expansion. How the work is sliced
+    /// changes neither the result nor the total.
     #[inline]
     pub(crate) fn advance(&mut self, archetype: &Archetype, oracle: &mut dyn Oracle, work: &mut u64) -> Progress {
         self.advance_with(archetype, archetype.prepared(), oracle, work)
@@ -89,11 +93,14 @@ impl Search {
         }
         let model = approach.model(self.strict);
         model.task.frame.pack(definition, query.state, &mut self.start);
-        self.entries = model.tables.entries(&self.start);
         self.steps.clear();
         self.excluded.clear();
         self.excluded.extend(query.excluded.iter().copied());
-        self.stage = if model.tables.is_exact() { Stage::Walking(self.entries[0]) } else { Stage::ReadyToSearch };
+        self.stage = match model.tables.exact(&self.start) {
+            Some((entry, Some(cost))) => Stage::Walking(entry, cost),
+            Some((_, None)) => Stage::Done(Err(NoPlan::Impossible)),
+            None => Stage::Undecided,
+        };
     }
 
     #[inline]
@@ -106,8 +113,10 @@ impl Search {
     ) -> Progress {
         while *work > 0 {
             self.stage = match self.stage {
-                Stage::Walking(entry) => self.walk(definition, prepared, entry, work),
-                Stage::ReadyToSearch | Stage::Searching => self.search(definition, prepared, oracle, work),
+                Stage::Walking(entry, cost) => self.walk(definition, prepared, (entry, cost), work),
+                Stage::Undecided | Stage::Descending(_) | Stage::Searching => {
+                    self.search(definition, prepared, oracle, work)
+                }
                 Stage::Done(result) => return Progress::Done(result),
             };
         }
@@ -116,26 +125,31 @@ impl Search {
 
     /// Reads the plan off an exact table. If the query's limits rule that plan out, a search has to find another.
     #[inline]
-    fn walk(&mut self, definition: &Definition, prepared: &Prepared, mut entry: u16, work: &mut u64) -> Stage {
-        let (tables, settings) = (&prepared.approach(self.goal).0.usual.tables, definition.settings());
-        let Some(distance) = tables.estimate(&self.entries) else { return Stage::Done(Err(NoPlan::Impossible)) };
-        let longest = settings.max_expansions.min(u64::from(settings.max_plan_depth));
+    fn walk(
+        &mut self,
+        definition: &Definition,
+        prepared: &Prepared,
+        (mut entry, cost): (u16, Cost),
+        work: &mut u64,
+    ) -> Stage {
+        let (tables, longest) = (&prepared.approach(self.goal).0.usual.tables, longest_walk(definition));
         while *work > 0 {
             let Some(Hop { action, to }) = tables.hop(entry) else {
                 self.astar.tally.note(Shortcut::Walk);
-                return Stage::Done(Ok(tables.cost(distance)));
+                return Stage::Done(Ok(cost));
             };
             if self.astar.expanded == longest || self.excluded.binary_search(&action).is_ok() {
                 self.astar.tally.note(Shortcut::WalkAbandoned);
                 self.steps.clear();
-                return Stage::ReadyToSearch;
+                self.astar.expanded = 0;
+                return Stage::Undecided;
             }
             self.steps.push(action);
             self.astar.expanded += 1;
             *work -= 1;
             entry = to;
         }
-        Stage::Walking(entry)
+        Stage::Walking(entry, cost)
     }
 
     #[inline(never)]
@@ -154,13 +168,55 @@ impl Search {
             goal: self.goal,
             target: &model.task.targets[target],
             start: &self.start,
-            entries: self.entries,
-            hard_after: prepared.effort.hard_after,
-            most_bytes: prepared.effort.search_bytes,
+            effort: &prepared.effort,
         };
-        if matches!(self.stage, Stage::ReadyToSearch) {
-            self.astar.start(&problem, &self.excluded);
+        let (astar, steps) = (&mut self.astar, &mut self.steps);
+        let descent = match self.stage {
+            Stage::Descending(descent) => Some(descent),
+            Stage::Undecided => {
+                let Some(rank) = problem.rank(Cost::ZERO, &self.start) else {
+                    return Stage::Done(Err(NoPlan::Impossible));
+                };
+                astar.stepper.start(&model.task, &self.start, &self.excluded);
+                Some(Descent { cost: Cost::ZERO, rank })
+            }
+            _ => None,
+        };
+        match model.task.frame.changing_words {
+            1 => resume(astar, descent, &problem, (oracle, work, steps), One),
+            words => resume(astar, descent, &problem, (oracle, work, steps), words),
         }
-        self.astar.advance(&problem, oracle, work, &mut self.steps).map_or(Stage::Searching, Stage::Done)
     }
+}
+
+/// Goes on with the descent if there is one, and with A* once there is none.
+#[inline]
+fn resume(
+    astar: &mut AStar,
+    descent: Option<Descent>,
+    problem: &Problem<'_>,
+    (oracle, work, steps): (&mut dyn Oracle, &mut u64, &mut Vec<u32>),
+    width: impl Width,
+) -> Stage {
+    if let Some(mut descent) = descent {
+        while descent.rank.distance > 0 && astar.expanded < longest_walk(problem.definition) {
+            let Some(rest) = work.checked_sub(1) else { return Stage::Descending(descent) };
+            (*work, astar.expanded) = (rest, astar.expanded + 1);
+            let Some(action) = descent.step(problem, &mut astar.stepper, oracle, width) else { break };
+            steps.push(action);
+        }
+        if descent.rank.distance == 0 {
+            astar.tally.note(Shortcut::Descent);
+            return Stage::Done(Ok(descent.cost));
+        }
+        steps.clear();
+        astar.start(problem);
+    }
+    astar.advance(problem, oracle, work, steps, width).map_or(Stage::Searching, Stage::Done)
+}
+
+/// The most steps that may be taken without a search.
+#[inline]
+fn longest_walk(definition: &Definition) -> u64 {
+    definition.settings().max_expansions.min(definition.settings().max_plan_depth.into())
 }

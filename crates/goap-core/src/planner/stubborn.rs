@@ -8,21 +8,57 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::bits::{self, count, has, insert};
 use super::keys::{Span, Update};
-use super::successor::{has, insert};
+use super::sieve::Sieve;
 use super::task::{Clause, Task};
+use crate::hash::StableHash;
 
 /// A set has one word, or this many.
 const WIDE: usize = 4;
+/// The arbitrary states on which preparation tries them.
+const SAMPLES: u64 = 12;
+/// If they keep less than this share of the operators there, a search uses them from its start.
+const EAGER_PERCENT: u64 = 55;
+/// A search drops them if, after so many states, they have kept this share or more.
+const TRIAL_STATES: u64 = 8;
+const WORTHWHILE_PERCENT: u64 = 70;
 
 pub(super) struct Stubborn {
     words: usize,
+    /// Whether they prune so much that even a short search gains by them.
+    pub(super) eager: bool,
     /// For each operator, those that it cannot be moved ahead of.
     blockers: Box<[u64]>,
     /// For each need, the operators of which one must run for it to hold: if its key is too high, then if too low.
     enablers: Box<[u64]>,
     /// The operators that write what the target reads beyond its clauses.
     target_writers: Box<[u64]>,
+}
+
+/// Whether stubborn sets spare enough in one search to be worth their time.
+#[derive(Default)]
+pub(super) struct Trial {
+    states: u64,
+    offered: u64,
+    kept: u64,
+}
+
+impl Trial {
+    pub(super) fn record(&mut self, offered: u32, kept: u32) {
+        self.states += 1;
+        self.offered += u64::from(offered);
+        self.kept += u64::from(kept);
+    }
+
+    /// They get a new trial each time that the search doubles in size.
+    #[inline]
+    pub(super) fn goes_on(&mut self, expanded: u64) -> bool {
+        if expanded.is_power_of_two() {
+            *self = Self::default();
+        }
+        self.states < TRIAL_STATES || self.kept * 100 < self.offered * WORTHWHILE_PERCENT
+    }
 }
 
 /// The operators that have to do with one variable.
@@ -35,14 +71,14 @@ struct Users {
 
 impl Stubborn {
     /// Analyses a task of one target, unless it is too large or the work that this takes is not left.
-    pub(super) fn new(task: &Task, work: &mut u64) -> Option<Self> {
+    pub(super) fn new(task: &Task, sieve: &Sieve, work: &mut u64) -> Option<Self> {
         let count = task.operators.len();
         if !(2..=64 * WIDE).contains(&count) {
             return None;
         }
         let users = users(task);
         let pairs = users.iter().map(|it| it.writers.len() * (it.writers.len() + it.needers.len() + it.readers.len()));
-        *work = work.checked_sub(task.size() + pairs.map(|pairs| pairs as u64).sum::<u64>())?;
+        *work = work.checked_sub(SAMPLES * task.size() + pairs.map(|pairs| pairs as u64).sum::<u64>())?;
 
         let words = if count <= 64 { 1 } else { WIDE };
         let mut blockers = vec![0; count * words];
@@ -58,32 +94,48 @@ impl Stubborn {
         for &variable in &task.reads[task.targets[0].reads.range()] {
             users[variable as usize].writers.iter().for_each(|&(writer, _)| insert(&mut target_writers, writer));
         }
-        Some(Self {
-            words,
-            blockers: blockers.into(),
-            enablers: enablers.into(),
-            target_writers: target_writers.into(),
-        })
+        let [blockers, enablers, target_writers] = [blockers, enablers, target_writers].map(Box::from);
+        let stubborn = Self { words, eager: false, blockers, enablers, target_writers };
+        let sample = stubborn.sample(task, sieve);
+        Some(Self { eager: sample.kept * 100 < sample.offered * EAGER_PERCENT, ..stubborn })
+    }
+
+    fn sample(&self, task: &Task, sieve: &Sieve) -> Trial {
+        let enabled: Vec<_> = bits::all(task.operators.len()).collect();
+        let (mut trial, mut frame) = (Trial::default(), vec![0; task.frame.words]);
+        for sample in 0..SAMPLES {
+            for variable in &task.frame.variables {
+                let arbitrary = StableHash::new().word(sample).word(variable.fact.into()).word(0).finish() >> 24;
+                variable.key.set(&mut frame, arbitrary % (variable.top + 1));
+            }
+            if !task.clauses.iter().any(|clause| task.holds(clause, &frame)) {
+                let sifted =
+                    enabled.iter().enumerate().map(|(block, &enabled)| sieve.sift(task, &frame, block, enabled));
+                let (applicable, mut chosen): (Vec<_>, Vec<_>) = sifted.unzip();
+                let offered = count(&chosen);
+                self.prune(task, &frame, (&enabled, &applicable), &mut chosen);
+                trial.record(offered, count(&chosen));
+            }
+        }
+        trial
     }
 
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&*self.blockers) + size_of_val(&*self.enablers) + size_of_val(&*self.target_writers)
     }
 
-    /// Moves the applicable operators that a state which is not the goal must try to the front, and counts them.
-    pub(super) fn prune(&self, task: &Task, frame: &[u64], enabled: &[u64], applicable: &mut [u32]) -> usize {
+    /// Takes from `chosen` the operators that a state which is not the goal need not try.
+    pub(super) fn prune(&self, task: &Task, frame: &[u64], sets: (&[u64], &[u64]), chosen: &mut [u64]) {
         match self.words {
-            1 => self.prune_in::<1>(task, frame, enabled, applicable),
-            _ => self.prune_in::<WIDE>(task, frame, enabled, applicable),
+            1 => self.prune_in::<1>(task, frame, sets, chosen),
+            _ => self.prune_in::<WIDE>(task, frame, sets, chosen),
         }
     }
 
-    fn prune_in<const N: usize>(&self, task: &Task, frame: &[u64], enabled: &[u64], applicable: &mut [u32]) -> usize {
-        let mut applies = [0; N];
-        applicable.iter().for_each(|&operator| insert(&mut applies, operator as usize));
-        let mut set = Closure::<N> { outside: [0; N], queued: [0; N] };
-        set.outside.iter_mut().zip(enabled).for_each(|(outside, &enabled)| *outside = enabled);
-
+    fn prune_in<const N: usize>(&self, task: &Task, frame: &[u64], sets: (&[u64], &[u64]), chosen: &mut [u64]) {
+        let padded = |set: &[u64]| core::array::from_fn(|word| set.get(word).copied().unwrap_or(0));
+        let [enabled, applies, candidates]: [[u64; N]; 3] = [sets.0, sets.1, chosen].map(padded);
+        let mut set = Closure { outside: enabled, queued: [0; N] };
         for clause in task.clauses_of(&task.targets[0]) {
             set.add(self.fewest_enablers(task, clause, frame, &set).unwrap_or(&self.target_writers.as_chunks().0[0]));
         }
@@ -93,16 +145,11 @@ impl Stubborn {
             } else if let Some(enablers) = self.fewest_enablers(task, &task.operators[operator].clause, frame, &set) {
                 set.add(enablers);
             }
-            if set.newcomers(&applies) == [0; N] {
-                return applicable.len();
+            if set.newcomers(&candidates) == [0; N] {
+                return;
             }
         }
-        let mut kept = 0;
-        for at in 0..applicable.len() {
-            applicable[kept] = applicable[at];
-            kept += usize::from(!has(&set.outside, applicable[at] as usize));
-        }
-        kept
+        chosen.iter_mut().zip(set.outside).for_each(|(chosen, outside)| *chosen &= !outside);
     }
 
     /// The enablers of the unmet need that would add the least to the set.
@@ -116,7 +163,7 @@ impl Stubborn {
     ) -> Option<&[u64; N]> {
         let unmet = clause.needs.range().zip(task.needs_of(clause)).filter(|(_, need)| !need.holds(frame));
         let enablers = unmet.map(|(at, need)| &self.enablers.as_chunks().0[2 * at + usize::from(need.is_short(frame))]);
-        enablers.min_by_key(|enablers| set.newcomers(enablers).iter().map(|word| word.count_ones()).sum::<u32>())
+        enablers.min_by_key(|enablers| count(&set.newcomers(enablers)))
     }
 }
 

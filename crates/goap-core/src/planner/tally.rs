@@ -6,6 +6,12 @@ pub(super) enum Shortcut {
     Walk,
     /// A table's plan was too long or used an excluded action.
     WalkAbandoned,
+    /// The estimate was exact, and led to the goal.
+    Descent,
+    /// An operator was not tried since it would do no good.
+    UselessStep,
+    /// A hook's question waited in the queue.
+    Question,
     /// A table showed that a state has no plan.
     DeadEnd,
     /// The relaxed test showed that the query has none.
@@ -18,6 +24,23 @@ pub(super) enum Shortcut {
     Restart,
     /// An int was too near a far bound for the goal's usual model.
     NearFarBound,
+}
+
+#[cfg(test)]
+impl Shortcut {
+    pub(super) const ALL: [Self; 11] = [
+        Self::Walk,
+        Self::WalkAbandoned,
+        Self::Descent,
+        Self::UselessStep,
+        Self::Question,
+        Self::DeadEnd,
+        Self::Unreachable,
+        Self::Reordering,
+        Self::TooDeep,
+        Self::Restart,
+        Self::NearFarBound,
+    ];
 }
 
 /// Outside tests it is empty and does nothing.

@@ -100,6 +100,16 @@ pub(super) enum Method {
     Action,
 }
 
+/// How often an operator's cost has to be worked out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Price {
+    /// It is the least cost.
+    Fixed,
+    /// It reads only constants of a query, and is kept at this position.
+    PerQuery(u32),
+    PerState,
+}
+
 /// One alternative of an action's `requires`, with its effects on the frame.
 pub(super) struct Operator {
     pub(super) clause: Clause,
@@ -113,7 +123,8 @@ pub(super) struct Operator {
     pub(super) method: Method,
     /// Whether the clause says all that `requires` does.
     pub(super) exact: bool,
-    pub(super) fixed_cost: bool,
+    pub(super) price: Price,
+    pub(super) has_hook: bool,
 }
 
 /// A goal's `wants`.
@@ -133,14 +144,25 @@ pub(super) struct Task {
     pub(super) needs: Box<[Need]>,
     pub(super) edits: Box<[Edit]>,
     pub(super) reads: Box<[u32]>,
+    /// How many costs are per query.
+    pub(super) query_prices: usize,
     /// No step costs less.
     pub(super) cheapest: Cost,
 }
 
 impl Task {
     pub(super) fn new(rules: &Rules<'_>, goals: &[Test], cone: &Cone, far_bounds: FarBounds) -> Self {
-        let frame = Frame::new(rules.definition, &cone.facts, &changing(rules, cone));
-        let mut lists = Lists { rules, frame: &frame, needs: Vec::new(), edits: Vec::new(), reads: Vec::new() };
+        let changes = &changing(rules, cone);
+        let frame = Frame::new(rules.definition, &cone.facts, changes);
+        let mut lists = Lists {
+            rules,
+            frame: &frame,
+            changes,
+            query_prices: 0,
+            needs: Vec::new(),
+            edits: Vec::new(),
+            reads: Vec::new(),
+        };
         let mut operators = Vec::with_capacity(cone.actions.len());
         for &action in &cone.actions {
             lists.add_operators(action, far_bounds, &mut operators);
@@ -156,6 +178,7 @@ impl Task {
             cheapest: operators.iter().map(|operator| operator.least_cost).min().unwrap_or_default(),
             operators: operators.into(),
             clauses: clauses.into(),
+            query_prices: lists.query_prices as usize,
             needs: lists.needs.into(),
             edits: lists.edits.into(),
             reads: lists.reads.into(),
@@ -231,6 +254,8 @@ fn changing(rules: &Rules<'_>, cone: &Cone) -> Vec<bool> {
 struct Lists<'a> {
     rules: &'a Rules<'a>,
     frame: &'a Frame,
+    changes: &'a [bool],
+    query_prices: u32,
     needs: Vec<Need>,
     edits: Vec<Edit>,
     reads: Vec<u32>,
@@ -268,11 +293,12 @@ impl Lists<'_> {
         let edits =
             Stretch::of(&mut self.edits, writes.map(|(variable, write)| Edit { variable, update: write.update }));
         let (method, keep, add) = self.method(rule, edits);
-        let fixed_cost = self.rules.definition.actions()[action as usize].cost.per.is_empty();
+        let (price, has_hook) = (self.price(action), self.rules.definition.actions()[action as usize].hook.is_some());
+        let (least_cost, exact) = (rule.least_cost, rule.test.terms.exact);
         for term in &rule.test.terms.any {
             let mut term = term.clone();
             if far_bounds == FarBounds::Ignored || terms::restrict(&mut term, &rule.far_bounds) {
-                let (clause, least_cost, exact) = (self.clause(&term), rule.least_cost, rule.test.terms.exact);
+                let clause = self.clause(&term);
                 operators.push(Operator {
                     clause,
                     keep,
@@ -283,9 +309,22 @@ impl Lists<'_> {
                     action,
                     method,
                     exact,
-                    fixed_cost,
+                    price,
+                    has_hook,
                 });
             }
+        }
+    }
+
+    fn price(&mut self, action: u32) -> Price {
+        let per = &self.rules.definition.actions()[action as usize].cost.per;
+        if per.is_empty() {
+            Price::Fixed
+        } else if per.iter().filter_map(|(fact, _)| self.frame.position(fact.index)).any(|at| self.changes[at]) {
+            Price::PerState
+        } else {
+            self.query_prices += 1;
+            Price::PerQuery(self.query_prices - 1)
         }
     }
 

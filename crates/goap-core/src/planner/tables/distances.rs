@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::super::successor::{insert, ones, remove};
+use super::super::bits::{insert, ones, remove};
 use super::projection::{Digit, Leg, Projection};
 
 /// The distance of an entry from which the goal cannot be reached.

@@ -2,24 +2,25 @@
 //!
 //! A table holds the exact distances in a projection of the task onto a few variables. Each operator's least cost is
 //! divided among the tables, so their sum is a lower bound too, whatever a query excludes or a hook adds.
+//!
+//! A goal with several ways to it has too many variables for one table, and a table that lacks one way's conditions
+//! takes that way to be open. So each way gets a table of its own, and the least of those is another lower bound.
 
 mod build;
 mod classes;
 mod distances;
+mod locator;
 mod patterns;
 mod projection;
 
 use alloc::boxed::Box;
 
-use super::task::Stretch;
+use super::task::Need;
 use crate::Cost;
-use crate::definition::Field;
 use distances::DEAD_END;
+use locator::Locator;
 
-const MOST_TABLES: usize = 8;
-
-/// A state's position in each table.
-pub(super) type Entries = [u16; MOST_TABLES];
+const MOST_TABLES: usize = 16;
 
 /// What is left to spend on tables.
 pub(super) struct Allowance {
@@ -49,25 +50,14 @@ impl Hop {
     const NONE: Self = Self { action: u32::MAX, to: 0 };
 }
 
-/// Finds what one variable adds to a state's entries.
-struct Probe {
-    key: Field,
-    /// The position of its first class in `offsets`.
-    first: u32,
-    /// Where its classes begin, unless each key is one.
-    cuts: Stretch,
-}
-
 /// The default has no tables, and estimates 0 everywhere.
 #[derive(Default)]
 pub(super) struct Tables {
+    /// The tables that add up, and then one for each operator that can meet `fork`.
     distances: Box<[Box<[u16]>]>,
-    probes: Box<[Probe]>,
-    offsets: Box<[Entries]>,
-    cuts: Box<[u64]>,
-    /// For each operator, the stretch of `changed` that lists the probes whose variables it edits.
-    changes: Box<[Stretch]>,
-    changed: Box<[u8]>,
+    summed: usize,
+    fork: Option<Need>,
+    locator: Locator,
     /// If there is one table and it loses nothing of the task, each entry's next step.
     hops: Box<[Hop]>,
     /// The cost that distances count as 1.
@@ -79,53 +69,22 @@ pub(super) struct Tables {
 impl Tables {
     pub(super) fn bytes(&self) -> usize {
         self.distances.iter().map(|table| size_of_val(table) + size_of_val(&**table)).sum::<usize>()
-            + size_of_val(&*self.probes)
-            + size_of_val(&*self.offsets)
-            + size_of_val(&*self.cuts)
-            + size_of_val(&*self.changes)
-            + size_of_val(&*self.changed)
+            + self.locator.bytes()
             + size_of_val(&*self.hops)
-    }
-
-    #[inline(always)]
-    fn offsets(&self, probe: &Probe, frame: &[u64]) -> &Entries {
-        let key = probe.key.get(frame);
-        let class = match probe.cuts.is_empty() {
-            true => key as usize,
-            false => self.cuts[probe.cuts.range()].partition_point(|&cut| cut <= key),
-        };
-        &self.offsets[probe.first as usize + class]
-    }
-
-    #[inline]
-    pub(super) fn entries(&self, frame: &[u64]) -> Entries {
-        let mut entries = Entries::default();
-        for probe in &self.probes {
-            let offsets = self.offsets(probe, frame);
-            entries = core::array::from_fn(|table| entries[table].wrapping_add(offsets[table]));
-        }
-        entries
-    }
-
-    /// The entries of `to`, given those of `from` and the operator that led from there.
-    #[inline(always)]
-    pub(super) fn entries_after(&self, mut entries: Entries, operator: u32, from: &[u64], to: &[u64]) -> Entries {
-        let changes = self.changes.get(operator as usize).copied().unwrap_or_default();
-        for probe in self.changed[changes.range()].iter().map(|&at| &self.probes[usize::from(at)]) {
-            let (old, new) = (self.offsets(probe, from), self.offsets(probe, to));
-            entries = core::array::from_fn(|table| entries[table].wrapping_sub(old[table]).wrapping_add(new[table]));
-        }
-        entries
     }
 
     /// The least that a plan from here costs, in units, or `None` if there is none.
     #[inline(always)]
-    pub(super) fn estimate(&self, entries: &Entries) -> Option<u32> {
-        let mut sum = 0;
-        for (table, &entry) in self.distances.iter().zip(entries) {
-            sum += u32::from(Some(table[usize::from(entry)]).filter(|&distance| distance != DEAD_END)?);
+    pub(super) fn estimate(&self, frame: &[u64]) -> Option<u32> {
+        let entries = &self.locator.locate(frame);
+        let mut distances = self.distances.iter().zip(entries).map(|(table, &entry)| table[usize::from(entry)]);
+        let (mut sum, mut greatest) = (0, 0);
+        for distance in distances.by_ref().take(self.summed) {
+            (sum, greatest) = (sum + u32::from(distance), distance.max(greatest));
         }
-        Some(sum)
+        let forks = self.fork.as_ref().is_some_and(|need| !need.holds(frame));
+        let best_way = if forks { distances.fold(DEAD_END, u16::min) } else { 0 };
+        (greatest.max(best_way) != DEAD_END).then(|| sum.max(best_way.into()))
     }
 
     #[inline]
@@ -139,10 +98,13 @@ impl Tables {
         steps > 0 && u64::from(estimate) <= u64::from(steps) * u64::from(self.dearest)
     }
 
-    /// Whether plans can be read off the first table.
+    /// If plans can be read off the one table, a state's entry and its distance, which is `None` at a dead end.
     #[inline]
-    pub(super) fn is_exact(&self) -> bool {
-        !self.hops.is_empty()
+    pub(super) fn exact(&self, frame: &[u64]) -> Option<(u16, Option<Cost>)> {
+        let table = self.distances.first().filter(|_| !self.hops.is_empty())?;
+        let entry = self.locator.locate(frame)[0];
+        let distance = table[usize::from(entry)];
+        Some((entry, (distance != DEAD_END).then(|| self.cost(distance.into()))))
     }
 
     /// The next step from an entry of an exact table, unless it is a goal or a dead end.

@@ -7,7 +7,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::super::keys::{Span, Update};
-use super::super::task::{Need, Operator, Task};
+use super::super::task::{Clause, Need, Operator, Task};
 use super::classes::Classes;
 use crate::Definition;
 use crate::definition::FactType;
@@ -23,7 +23,7 @@ const LOOKAHEAD: usize = 6;
 
 pub(super) struct Chooser<'a> {
     classes: &'a [Classes],
-    goal_wishes: Vec<usize>,
+    wishes: Wishes<'a>,
     /// For each wish, the operators that grant it.
     granters: Vec<Vec<usize>>,
     /// For each wish, the wishes of its granters, each with the share of them that have it.
@@ -32,7 +32,12 @@ pub(super) struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    pub(super) fn new(definition: &Definition, task: &Task, classes: &'a [Classes], work: &mut u64) -> Option<Self> {
+    pub(super) fn new(
+        definition: &'a Definition,
+        task: &'a Task,
+        classes: &'a [Classes],
+        work: &mut u64,
+    ) -> Option<Self> {
         let pairs =
             task.operators.iter().map(|it| it.edits.range().len() as u64 * it.clause.needs.range().len() as u64);
         *work = work.checked_sub(task.size() + 4 * pairs.sum::<u64>())?;
@@ -47,14 +52,7 @@ impl<'a> Chooser<'a> {
             all.sort_unstable();
             all.chunk_by(|a, b| a == b).map(|same| (*same[0], same.len() as f32 / granters.len() as f32)).collect()
         });
-        let goal_needs = task.clauses.iter().flat_map(|clause| task.needs_of(clause));
-        Some(Self {
-            classes,
-            goal_wishes: goal_needs.flat_map(|need| wishes.of(need, need.span())).collect(),
-            supports: supports.collect(),
-            granters,
-            covered: vec![false; classes.len()],
-        })
+        Some(Self { classes, wishes, supports: supports.collect(), granters, covered: vec![false; classes.len()] })
     }
 
     /// The entries that choosing one pattern looks at, roughly.
@@ -63,10 +61,11 @@ impl<'a> Chooser<'a> {
     }
 
     /// The next pattern, best variable first, given the share of each operator's cost that no table has used.
-    pub(super) fn choose(&self, mut entries: u64, unused: impl Fn(usize) -> f32) -> Vec<u32> {
+    pub(super) fn choose(&self, aims: &[Clause], mut entries: u64, unused: impl Fn(usize) -> f32) -> Vec<u32> {
         let worth = self.worth(unused);
         let mut flow = Flow { demand: vec![0.0; worth.len()], passed: vec![0.0; worth.len()], members: Vec::new() };
-        self.goal_wishes.iter().for_each(|&wish| flow.demand[wish] = 1.0);
+        let needs = aims.iter().flat_map(|clause| self.wishes.task.needs_of(clause));
+        needs.flat_map(|need| self.wishes.of(need, need.span())).for_each(|wish| flow.demand[wish] = 1.0);
         loop {
             let score = |variable: usize| {
                 let demand: f32 = [2 * variable, 2 * variable + 1].iter().map(|&it| flow.demand[it] * worth[it]).sum();

@@ -64,7 +64,7 @@ fn efforts() -> [Effort; 5] {
     let eager = Effort { hard_after: 0, ..Effort::DEFAULT };
     [
         Effort::DEFAULT,
-        Effort { largest_table: 12, scanned: 0, ..eager },
+        Effort { largest_table: 12, ..eager },
         Effort { largest_table: 5, hard_after: 2, ..eager },
         Effort { table_entries: 0, terms: 0, most_latches: 0, ..eager },
         Effort { model_work: 0, ..eager },
@@ -117,9 +117,8 @@ fn plans_are_as_cheap_as_brute_force_finds_under_every_shortcut() {
         }
     }
 
-    use Shortcut::{DeadEnd, NearFarBound, Reordering, Restart, TooDeep, Unreachable, Walk, WalkAbandoned};
     let counts = &search.astar.tally.counts;
-    for shortcut in [Walk, WalkAbandoned, DeadEnd, Unreachable, Reordering, TooDeep, Restart, NearFarBound] {
+    for shortcut in Shortcut::ALL {
         assert!(counts.get(&shortcut) >= Some(&10), "{shortcut:?} was hardly tested: {counts:?}");
     }
     assert!(lengths[3..].iter().sum::<u32>() >= 1000, "few plans were long: {lengths:?}");

@@ -1,9 +1,14 @@
 mod brute_force;
+mod cases;
+mod limits;
 mod random;
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::effort::Effort;
 use super::{NoPlan, Oracle, Prepared, Progress, Query, Search};
+use crate::draft::Draft;
 use crate::{Cost, Definition};
 
 /// All that a caller can learn of a search.
@@ -36,4 +41,14 @@ fn run(
             Progress::Pending => assert_eq!(left, 0, "a search pauses only when its work is spent"),
         }
     }
+}
+
+/// Plans for the first goal from the initial state, and names the steps.
+fn solve(draft: &Draft, effort: Effort, oracle: &mut dyn Oracle) -> (Result<f64, NoPlan>, Vec<String>) {
+    let definition = &draft.check().unwrap();
+    let query = Query { goal: 0, state: definition.initial_words(), excluded: &[] };
+    let prepared = &Prepared::with_effort(definition, effort);
+    let Outcome { result, steps, expanded, .. } = run(&mut Search::default(), (definition, prepared), query, oracle, 7);
+    assert!(expanded <= definition.settings().max_expansions);
+    (result.map(Cost::as_f64), steps.iter().map(|&step| definition.actions()[step as usize].name.clone()).collect())
 }

@@ -1,0 +1,64 @@
+//! Archetypes that are too large for the quick paths, or for the limits.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::{run, solve};
+use crate::Cost;
+use crate::draft::{Action, Condition, Draft, Fact, Goal, fact};
+use crate::planner::effort::Effort;
+use crate::planner::{NoPlan, Permissive, Prepared, Query, Search};
+
+/// Each link needs the one before it, and each is a goal.
+fn chain(links: u32) -> Draft {
+    let name = |link: u32| format!("link {link}");
+    let mut draft = Draft::new("chain").settings(|it| it.max_plan_depth = links);
+    for link in (0..links).rev() {
+        let before = link.checked_sub(1).map_or(Condition::ALWAYS, |before| fact(name(before)).is(true));
+        draft = draft
+            .fact(Fact::bool(name(link)))
+            .action(Action::new(name(link)).requires(before).sets(name(link), true))
+            .goal(Goal::new(name(link), fact(name(link)).is(true)));
+    }
+    draft
+}
+
+#[test]
+fn goals_past_the_cap_share_one_model_and_still_get_their_plans() {
+    let definition = &chain(300).check().unwrap();
+    let prepared = &Prepared::with_effort(definition, Effort { model_work: 3000, table_work: 0, ..Effort::DEFAULT });
+    assert!(prepared.models().count() <= 5);
+    for goal in [0, 1, 150, 299] {
+        let query = Query { goal, state: definition.initial_words(), excluded: &[] };
+        let outcome = run(&mut Search::default(), (definition, prepared), query, &mut Permissive, u64::MAX);
+        assert_eq!(outcome.result.map(Cost::as_f64), Ok(f64::from(300 - goal)));
+    }
+}
+
+/// Every subset of the switches is a state, and the goal is ruled out only by what no table sees.
+fn switches(count: u32) -> Draft {
+    let names: Vec<_> = (0..count).map(|at| format!("switch {at}")).collect();
+    let wants = Condition::Any(names.iter().map(|name| fact(name).is_not(fact(name))).collect());
+    let draft = Draft::new("switches").goal(Goal::new("goal", wants)).settings(|it| it.max_expansions = u64::MAX);
+    names.iter().fold(draft, |draft, name| draft.fact(Fact::bool(name)).action(Action::new(name).sets(name, true)))
+}
+
+#[test]
+fn a_search_says_budget_before_it_outgrows_its_memory() {
+    let effort = Effort { search_bytes: 100_000, ..Effort::DEFAULT };
+    assert_eq!(solve(&switches(9), effort, &mut Permissive).0, Err(NoPlan::Impossible));
+    assert_eq!(solve(&switches(40), effort, &mut Permissive).0, Err(NoPlan::Budget));
+}
+
+#[test]
+fn independent_chores_are_tried_in_one_order() {
+    for count in [20, 100] {
+        let names: Vec<_> = (0..count).map(|at| format!("chore {at}")).collect();
+        let wants = Condition::All(names.iter().map(|name| fact(name).is(true)).collect());
+        let draft = Draft::new("chores").goal(Goal::new("goal", wants));
+        let draft =
+            names.iter().fold(draft, |it, name| it.fact(Fact::bool(name)).action(Action::new(name).sets(name, true)));
+        let draft = draft.settings(|it| (it.max_plan_depth, it.max_expansions) = (count, count.into()));
+        assert_eq!(solve(&draft, Effort { table_entries: 0, ..Effort::DEFAULT }, &mut Permissive).0, Ok(count.into()));
+    }
+}
