@@ -57,5 +57,5 @@ pub use error::Error;
 pub use fingerprint::Fingerprint;
 pub use mirror::{Change, Mirror, Replica};
 #[cfg(feature = "record")]
-pub use record::Recording;
+pub use record::MirrorTrace;
 pub use server::{ClientId, Options, Packet, Server, Subject};

@@ -16,7 +16,7 @@ use crate::{Change, Mirror, Replica};
 /// use core::time::Duration;
 /// use goap_core::{Crowd, Draft};
 /// use goap_record::{Trace, Verbosity};
-/// use goap_replication::{Mirror, Recording, Server, Subject};
+/// use goap_replication::{Mirror, MirrorTrace, Server, Subject};
 ///
 /// let statue = Draft::new("statue").build()?;
 /// let (mut crowd, mut server, mut mirror) = (Crowd::new(), Server::new(1), Mirror::new(&[&statue]));
@@ -24,7 +24,7 @@ use crate::{Change, Mirror, Replica};
 /// server.connect();
 ///
 /// let trace = Trace::new(std::io::sink(), Verbosity::Full);
-/// let mut recording = Recording::new(&trace);
+/// let mut recording = MirrorTrace::new(&trace);
 /// for packet in server.update(Duration::ZERO, Subject::all(&crowd))? {
 ///     let changes = mirror.receive(Duration::ZERO, packet.bytes())?;
 ///     recording.record(&mirror, &changes);
@@ -33,14 +33,14 @@ use crate::{Change, Mirror, Replica};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Recording {
+pub struct MirrorTrace {
     trace: Trace,
     recorders: BTreeMap<AgentId, (MirrorRecorder, Definition)>,
     /// The latest tick and its time.
     latest: Option<(u64, Duration)>,
 }
 
-impl Recording {
+impl MirrorTrace {
     /// A recording that has seen no agent yet.
     pub fn new(trace: &Trace) -> Self {
         Self { trace: trace.clone(), recorders: BTreeMap::new(), latest: None }

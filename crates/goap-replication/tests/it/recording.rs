@@ -1,7 +1,7 @@
 //! A mirror feeds the inspector.
 
 use goap_record::{Trace, Verbosity};
-use goap_replication::Recording;
+use goap_replication::MirrorTrace;
 
 use crate::rig::{Rig, guard};
 
@@ -10,7 +10,7 @@ fn a_mirrors_recording_tells_what_it_showed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("client.jsonl");
     let trace = Trace::create(&path, Verbosity::Full).unwrap();
-    let (mut rig, mut recording) = (Rig::new(&guard(), 1), Recording::new(&trace));
+    let (mut rig, mut recording) = (Rig::new(&guard(), 1), MirrorTrace::new(&trace));
     rig.sync();
 
     let steps: [fn(&mut Rig); 3] =
