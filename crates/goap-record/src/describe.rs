@@ -97,7 +97,7 @@ impl Words<'_> {
         let word = |part: &Condition| match (part, self.condition(part)) {
             (_, text) if parts.len() == 1 => text,
             (_, text) if text.is_empty() => "always".into(),
-            (Condition::All(_) | Condition::Any(_), text) if is_compound(part) => format!("({text})"),
+            (_, text) if is_compound(part) => format!("({text})"),
             (_, text) => text,
         };
         parts.iter().map(word).collect::<Vec<_>>().join(separator)

@@ -28,12 +28,14 @@ mod lines;
 mod mirror;
 mod recorder;
 mod ring;
+mod tape;
 mod trace;
 mod verbosity;
 
 pub use describe::describe;
 pub use mirror::{MirrorRecorder, Sighting};
 pub use recorder::Recorder;
+pub use tape::Tape;
 pub use trace::{Run, Trace};
 pub use verbosity::{UnknownVerbosity, Verbosity};
 

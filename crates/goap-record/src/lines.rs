@@ -14,7 +14,7 @@ const OTHER: &str = "other";
 pub(crate) fn verbosity_of(observation: &Observation<'_>) -> Verbosity {
     match observation {
         Observation::Decided(_) | Observation::Event(Event::PlanMade { .. }) => Verbosity::Decisions,
-        Observation::Event(_) | Observation::Reloaded => Verbosity::Events,
+        Observation::Event(_) => Verbosity::Events,
         _ => Verbosity::Full,
     }
 }
@@ -40,7 +40,6 @@ pub(crate) fn observation(out: &mut Vec<u8>, mind: &Mind, at: Stamp, observation
         }),
         Observation::Decided(decision) => line(out, at, "decided", |line| decided(line, mind, &decision)),
         Observation::Event(it) => event(out, mind, at, it),
-        Observation::Reloaded => line(out, at, "reloaded", |_| {}),
         _ => {}
     }
 }
@@ -155,7 +154,8 @@ fn no_plan(reason: NoPlan) -> &'static str {
 
 fn defeat(defeat: Defeat) -> &'static str {
     match defeat {
-        Defeat::NoPlan(reason) => no_plan(reason),
+        Defeat::NoPlan(NoPlan::Budget) => "budget",
+        Defeat::NoPlan(_) => "no_plan",
         Defeat::ZeroScore => "zero_score",
         Defeat::Level => "level",
         Defeat::Priority => "priority",

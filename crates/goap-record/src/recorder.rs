@@ -124,10 +124,10 @@ impl Recorder {
         self.pending.clear();
     }
 
-    fn open_for(&mut self, mind: &Mind, at: Stamp, new_agent: bool) {
+    fn open_for(&mut self, mind: &Mind, at: Stamp, new_agent: bool, reloaded: bool) {
         let verbosity = self.verbosity;
         self.open(mind.definition(), at, |line| {
-            line.flag("new", new_agent).put("goal", mind.goal().map(|goal| &goal.name));
+            line.flag("new", new_agent).flag("reloaded", reloaded).put("goal", mind.goal().map(|goal| &goal.name));
             if let Some(step) = mind.step() {
                 line.put("action", &step.action().name).put("started", step.started_at());
             }
@@ -158,14 +158,25 @@ impl Observer for Recorder {
             return;
         }
         let (at, first) = (Stamp::from(at), self.latest.is_none());
-        if self.advance(at) || matches!(observation, Observation::Reloaded) {
-            self.open_for(mind, at, first && is_new(mind, &observation));
+        let reloaded = matches!(observation, Observation::Reloaded);
+        if self.advance(at) || reloaded {
+            self.open_for(mind, at, first && is_new(mind, &observation), reloaded);
         }
         if self.verbosity == Verbosity::Decisions && matches!(observation, Observation::Decided(_)) {
             self.show(at, values(mind));
         }
         if self.verbosity >= lines::verbosity_of(&observation) {
             lines::observation(&mut self.pending, mind, at, observation);
+            self.send(None);
+        }
+    }
+}
+
+/// Below full verbosity, nothing else says how long the agent lived.
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if let (Sink::Stream(_), Some(at)) = (&self.sink, self.latest) {
+            line(&mut self.pending, at, "last_seen", |_| {});
             self.send(None);
         }
     }

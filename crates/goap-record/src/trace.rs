@@ -1,6 +1,6 @@
 //! One recording, which any number of agents write to from any number of threads.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -60,17 +60,26 @@ impl Run {
 impl Trace {
     /// Starts a recording, whose [recorders](Self::recorder) have this verbosity. It buffers what it writes.
     pub fn new(output: impl Write + Send + 'static, verbosity: Verbosity) -> Self {
-        let mut writer = Writer {
+        let trace = Self::part(output, verbosity, 0, 0);
+        let mut writer = trace.writer();
+        writer.line(Address::default(), Stamp::default(), "recording", |line| _ = line.put("version", FORMAT_VERSION));
+        writer.attempt(Write::flush);
+        drop(writer);
+        trace
+    }
+
+    /// Starts a later part of a recording, whose first agent has these numbers. Threads that each write a part, to be
+    /// joined in a fixed order, give the same bytes however they are scheduled. Finish the last part and flush the rest.
+    pub fn part(output: impl Write + Send + 'static, verbosity: Verbosity, run: u64, agent: u64) -> Self {
+        let writer = Mutex::new(Writer {
             output: Ok(BufWriter::with_capacity(1 << 16, Box::new(output))),
-            next: Address::default(),
+            next: Address { run, agent },
             run_is_open: false,
             latest: Stamp::default(),
             known: HashMap::new(),
-            described: HashMap::new(),
-        };
-        writer.line(Address::default(), Stamp::default(), "recording", |line| _ = line.put("version", FORMAT_VERSION));
-        writer.attempt(Write::flush);
-        Self(Arc::new(Shared { verbosity, flushed_at: AtomicU64::new(0), writer: Mutex::new(writer) }))
+            described: HashSet::new(),
+        });
+        Self(Arc::new(Shared { verbosity, flushed_at: AtomicU64::new(0), writer }))
     }
 
     /// Starts a recording in a file, in place of any that is there.
@@ -184,10 +193,9 @@ struct Writer {
     next: Address,
     run_is_open: bool,
     latest: Stamp,
-    /// Archetypes' numbers by their address in memory, each with a clone that keeps the address taken.
+    /// Archetypes' ids by their address in memory, each with a clone that keeps the address taken.
     known: HashMap<usize, (u64, Definition)>,
-    /// The same by description, so that the bytes do not depend on how often an archetype was loaded.
-    described: HashMap<String, u64>,
+    described: HashSet<u64>,
 }
 
 impl Writer {
@@ -216,30 +224,34 @@ impl Writer {
 
     /// Completes lines and writes them. With a definition, the first is a `state` line, which is told its archetype.
     fn lines(&mut self, address: Address, opening: Option<&Definition>, lines: &[u8]) {
-        let mut archetype = opening.map(|definition| self.number_of(definition, address));
+        let mut archetype = opening.map(|definition| self.id_of(definition, address));
         self.attempt(|output| {
             lines.split_inclusive(|&byte| byte == b'\n').try_for_each(|line| {
                 write!(output, r#"{{"run":{},"agent":{},"#, address.run, address.agent)?;
-                archetype.take().map_or(Ok(()), |number| write!(output, r#""archetype":{number},"#))?;
+                archetype.take().map_or(Ok(()), |id| write!(output, r#""archetype":"{id:016x}","#))?;
                 output.write_all(line)
             })
         });
     }
 
-    /// An archetype is described when it is first met.
-    fn number_of(&mut self, definition: &Definition, address: Address) -> u64 {
+    /// An archetype is described when it is first met. Its id is a hash of that, so parts agree on it.
+    fn id_of(&mut self, definition: &Definition, address: Address) -> u64 {
         let identity = ptr::from_ref(definition.settings()).addr();
-        if let Some(&(number, _)) = self.known.get(&identity) {
-            return number;
+        if let Some(&(id, _)) = self.known.get(&identity) {
+            return id;
         }
-        let (description, unused) = (describe(definition), self.described.len() as u64);
-        let number = *self.described.entry(description.to_string()).or_insert(unused);
-        if number == unused {
+        let description = describe(definition);
+        let id = fnv_1a(description.to_string().as_bytes());
+        if self.described.insert(id) {
             self.line(address, Stamp::default(), "archetype", |line| {
-                line.put("archetype", number).put("description", description);
+                line.put("archetype", format!("{id:016x}")).put("description", description);
             });
         }
-        self.known.insert(identity, (number, definition.clone()));
-        number
+        self.known.insert(identity, (id, definition.clone()));
+        id
     }
+}
+
+fn fnv_1a(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
