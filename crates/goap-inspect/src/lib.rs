@@ -1,0 +1,27 @@
+//! Reads what `goap-record` writes, to show it as a web page or to replay it against an edited archetype.
+//!
+//! ```no_run
+//! let recording = goap_inspect::Recording::read(std::fs::File::open("game.jsonl")?)?;
+//! std::fs::write("game.html", recording.page("Tuesday's playtest"))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod dot;
+mod follow;
+mod format;
+mod page;
+mod reader;
+mod recording;
+mod replay;
+mod server;
+mod tally;
+mod timeline;
+
+pub use dot::dot;
+pub use format::{Candidate, Decision};
+pub use reader::ReadError;
+pub use recording::Recording;
+pub use replay::{Conduct, Deed, Difference, Limit, Replay, ReplayError, Replayed, Selection};
+pub use server::Server;

@@ -1,0 +1,126 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::Read;
+use std::time::Duration;
+
+use crate::ReadError;
+use crate::format::{Body, Description, Keyframe, Line, RunInfo};
+use crate::reader::Reader;
+use crate::tally::{Counts, Tally};
+
+const USUAL_FLAP_WINDOW: Duration = Duration::from_secs(2);
+
+/// A recording that has been read. It takes about as much memory as its file takes disk.
+pub struct Recording {
+    pub(crate) archetypes: BTreeMap<String, Description>,
+    pub(crate) runs: BTreeMap<u64, Run>,
+    pub(crate) whole: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Run {
+    pub(crate) info: RunInfo,
+    pub(crate) tracks: BTreeMap<u64, Track>,
+    /// The latest tick that the run is known to have reached, and its time.
+    pub(crate) reached: (u64, Duration),
+    /// The number of agents and their counts, where the run had more agents than were recorded.
+    pub(crate) totals: Option<(u64, Counts)>,
+}
+
+/// One agent's part of a recording.
+pub(crate) struct Track {
+    pub(crate) opening: Keyframe,
+    pub(crate) tally: Tally,
+    /// Its lines are kept as text, which is smaller than what they parse to.
+    text: String,
+}
+
+impl Recording {
+    /// Reads a recording of this or any earlier version, whole or cut off anywhere.
+    pub fn read(input: impl Read) -> Result<Self, ReadError> {
+        let mut reader = Reader::new();
+        reader.read(input)?;
+        reader.finish()
+    }
+
+    /// False if it stops short of its `end` line, because the game crashed or is still running.
+    pub fn is_whole(&self) -> bool {
+        self.whole
+    }
+
+    /// How many agents it holds, over all its runs.
+    pub fn agents(&self) -> usize {
+        self.runs.values().map(|run| run.tracks.len()).sum()
+    }
+
+    pub(crate) fn empty() -> Self {
+        Self { archetypes: BTreeMap::new(), runs: BTreeMap::new(), whole: false }
+    }
+
+    /// Files a line after the first, or says why it has no place.
+    pub(crate) fn add(&mut self, line: Line, text: &str) -> Result<(), String> {
+        self.whole = matches!(line.body, Body::End);
+        match line.body {
+            Body::Recording => return Err("a second recording begins here; keep each in a file of its own".into()),
+            Body::Run(info) => self.runs.entry(line.run).or_default().info = info,
+            Body::Archetype(it) => drop(self.archetypes.insert(it.archetype, it.description)),
+            Body::State(state) if !self.archetypes.contains_key(&state.archetype) => {
+                return Err(format!("archetype {} has not been described", state.archetype));
+            }
+            Body::End => self.runs.get_mut(&line.run).into_iter().for_each(|run| run.reach(&line)),
+            _ => return self.runs.entry(line.run).or_default().add(line, text),
+        }
+        Ok(())
+    }
+}
+
+impl Run {
+    pub(crate) fn flap_window(&self) -> Duration {
+        self.info.flap_window.map_or(USUAL_FLAP_WINDOW, goap_core::seconds)
+    }
+
+    fn reach(&mut self, line: &Line) {
+        self.reached = self.reached.max((line.tick, line.time));
+    }
+
+    fn add(&mut self, line: Line, text: &str) -> Result<(), String> {
+        let flap_window = self.flap_window();
+        self.reach(&line);
+        if let Some(track) = self.tracks.get_mut(&line.agent) {
+            track.tally.add(&line, flap_window);
+            track.text.extend([text, "\n"]);
+            return Ok(());
+        }
+        let mut tally = Tally::default();
+        tally.add(&line, flap_window);
+        match line.body {
+            Body::State(opening) => {
+                drop(self.tracks.insert(line.agent, Track { opening, tally, text: format!("{text}\n") }))
+            }
+            Body::Other => {}
+            _ => return Err(format!("agent {} has no \"state\" line before it", line.agent)),
+        }
+        Ok(())
+    }
+}
+
+impl Track {
+    pub(crate) fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Each line, with how many bytes there are from its start to the track's end.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (Line, usize)> {
+        let mut left = self.text.len();
+        self.text.split_inclusive('\n').map(move |text| {
+            left -= text.len();
+            (Line::parse(text).expect("the line parsed when it was read"), left + text.len())
+        })
+    }
+}
+
+impl fmt::Debug for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recording").field("agents", &self.agents()).field("whole", &self.whole).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,124 @@
+//! One recorded tick, sorted into what went into the agent and what came out.
+
+use std::collections::HashSet;
+use std::iter;
+use std::time::Duration;
+
+use goap_core::Status;
+
+use super::{Conduct, Deed};
+use crate::format::{Asked, Body, Line, Outcome, Source, Toggled, Wrote};
+use crate::recording::Track;
+
+/// Something that the game did between two ticks.
+pub(super) enum Input {
+    Write(Wrote),
+    Replan,
+    Toggle(Toggled),
+    /// The running action ended outside a tick, which only stopping the agent or changing its squad does.
+    End(Status),
+    DropGoal,
+    Reload,
+}
+
+#[derive(Default)]
+pub(super) struct Turn {
+    pub(super) tick: u64,
+    /// `None` if the tick never began.
+    pub(super) time: Option<Duration>,
+    pub(super) before: Vec<Input>,
+    /// Sensors' readings, and what the squad passed on before the agent decided.
+    pub(super) during: Vec<Wrote>,
+    /// What the squad passed on later.
+    pub(super) after: Vec<Wrote>,
+    pub(super) answers: Vec<Asked>,
+    /// How the running action ended, if by itself.
+    pub(super) ending: Option<Status>,
+    pub(super) conduct: Conduct,
+    awake: bool,
+    /// The facts that the agent's own effects wrote.
+    affected: HashSet<String>,
+}
+
+/// The last tick of a recording that is cut off may lack its end, so it is left out.
+pub(super) fn turns(track: &Track, whole: bool) -> impl Iterator<Item = Turn> {
+    let is_ordered = |line: &Line| !matches!(line.body, Body::Note(_) | Body::LastSeen | Body::Other);
+    let mut lines = track.lines().map(|(line, _)| line).filter(is_ordered).peekable();
+    iter::from_fn(move || {
+        let mut turn = Turn { tick: lines.peek()?.tick, ..Turn::default() };
+        while let Some(line) = lines.next_if(|line| line.tick == turn.tick) {
+            turn.add(line);
+        }
+        (whole || lines.peek().is_some()).then_some(turn)
+    })
+}
+
+impl Turn {
+    /// Whether a decision was due and a frame budget had no room for it.
+    pub(super) fn was_put_off(&self) -> bool {
+        (self.awake || self.ending.is_some() || !self.conduct.deeds.is_empty()) && self.conduct.decision.is_none()
+    }
+
+    fn add(&mut self, line: Line) {
+        match line.body {
+            Body::Tick(tick) => (self.time, self.awake) = (Some(line.time), tick.awake),
+            Body::State(state) if state.reloaded => self.before.push(Input::Reload),
+            body if self.time.is_none() => self.before.extend(input(body)),
+            Body::Wrote(wrote) => self.add_write(wrote),
+            Body::Asked(asked) => self.answers.push(asked),
+            Body::ActionEnded(ended) if ended.outcome != Some(Outcome::Interrupted) => {
+                self.ending = Some(status(ended.outcome));
+            }
+            body @ Body::Decided(_) => {
+                // The squad's word on a fact that an effect has just changed would be undone or doubled by that effect.
+                let is_safe = |wrote: &mut Wrote| wrote.writes.iter().all(|it| !self.affected.contains(&it.fact));
+                self.during.extend(self.after.extract_if(.., is_safe));
+                self.conduct.add(body);
+            }
+            body => self.conduct.add(body),
+        }
+    }
+
+    fn add_write(&mut self, wrote: Wrote) {
+        match wrote.source {
+            Source::Effect => self.affected.extend(wrote.writes.into_iter().map(|write| write.fact)),
+            Source::Squad => self.after.push(wrote),
+            _ => self.during.push(wrote),
+        }
+    }
+}
+
+fn input(body: Body) -> Option<Input> {
+    Some(match body {
+        Body::Wrote(wrote) if wrote.source != Source::Effect => Input::Write(wrote),
+        Body::ReplanRequested => Input::Replan,
+        Body::Toggled(toggled) => Input::Toggle(toggled),
+        Body::ActionEnded(ended) => Input::End(status(ended.outcome)),
+        Body::GoalChanged(_) => Input::DropGoal,
+        _ => return None,
+    })
+}
+
+fn status(outcome: Option<Outcome>) -> Status {
+    match outcome {
+        Some(Outcome::Succeeded) => Status::Succeeded,
+        Some(Outcome::Failed) => Status::Failed,
+        _ => Status::Running,
+    }
+}
+
+impl Conduct {
+    pub(super) fn add(&mut self, body: Body) {
+        match body {
+            Body::Decided(decision) => self.decision = Some(decision),
+            Body::ActionEnded(it) if it.outcome == Some(Outcome::Interrupted) => {
+                self.deeds.push(Deed::Interrupted(it.action));
+            }
+            Body::GoalChanged(it) => self.deeds.push(Deed::Adopted(it.to)),
+            Body::NoPlan(it) => self.deeds.push(Deed::NoPlan(it.reason)),
+            Body::PlanMade(it) => self.deeds.push(Deed::Planned(it.plan)),
+            Body::ActionStarted(it) => self.deeds.push(Deed::Started(it.action)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! An agent of the edited archetype, taken through a recorded one's ticks.
+
+use std::collections::{BTreeSet, HashMap};
+use std::time::Duration;
+
+use goap_core::definition::Sensor;
+use goap_core::{ActionId, Agent, Archetype, FactId, Planner, Toggle, Value, seconds};
+use goap_record::{Recorder, Tape, Trace, Verbosity};
+
+use super::stage::Stage;
+use super::turn::{Input, Turn};
+use super::{Conduct, Difference, Limit, Replay};
+use crate::Decision;
+use crate::format::{Line, Source, Toggled, Wrote};
+
+/// The agent is recorded in its turn, so that both sides of a comparison come through the same code.
+pub(super) struct Understudy<'a> {
+    archetype: &'a Archetype,
+    agent: Agent<(), Recorder>,
+    trace: Trace,
+    tape: Tape,
+    planner: &'a mut Planner,
+    stage: Stage<'a>,
+    /// The actions that are turned off here because the recorded agent's squad had no slot for them.
+    crowded_out: BTreeSet<ActionId>,
+    /// Until when the game itself has turned each action off.
+    turned_off: HashMap<ActionId, Duration>,
+    /// The filtered facts that have had a sample.
+    sampled: BTreeSet<FactId>,
+}
+
+impl<'a> Understudy<'a> {
+    pub(super) fn new(archetype: &'a Archetype, planner: &'a mut Planner, replay: &'a mut Replay) -> Self {
+        let tape = Tape::default();
+        let trace = Trace::new(tape.clone(), Verbosity::Decisions);
+        Self {
+            archetype,
+            agent: Agent::with(archetype, (), trace.recorder()),
+            trace,
+            tape,
+            planner,
+            stage: Stage::new(replay),
+            crowded_out: BTreeSet::new(),
+            turned_off: HashMap::new(),
+            sampled: BTreeSet::new(),
+        }
+    }
+
+    pub(super) fn play(
+        mut self,
+        turns: impl Iterator<Item = Turn>,
+        ticks: &mut u64,
+    ) -> Result<Option<Difference>, Limit> {
+        for mut turn in turns {
+            self.take_inputs(&mut turn)?;
+            let Some(time) = turn.time else { continue };
+            let replayed = self.tick(&mut turn, time)?;
+            *ticks += 1;
+            if replayed.deeds != turn.conduct.deeds {
+                return Ok(Some(Difference { tick: turn.tick, time, recorded: turn.conduct, replayed }));
+            }
+            turn.after.iter().for_each(|wrote| self.write(wrote));
+        }
+        Ok(None)
+    }
+
+    fn take_inputs(&mut self, turn: &mut Turn) -> Result<(), Limit> {
+        if turn.before.iter().any(|input| matches!(input, Input::Reload)) {
+            return Err(Limit::Reloaded(turn.tick));
+        }
+        let mut inputs = turn.before.iter().peekable();
+        while let Some(input) = inputs.next() {
+            match (input, self.agent.step().map(|step| step.ticket())) {
+                (Input::Write(wrote), _) => self.write(wrote),
+                (Input::Replan, _) => self.agent.request_replan(),
+                (Input::Toggle(toggled), _) => self.toggle(toggled),
+                (Input::End(_), _) if !matches!(inputs.peek(), Some(Input::DropGoal)) => {
+                    return Err(Limit::Squad(turn.tick));
+                }
+                (&Input::End(status), Some(ticket)) => _ = self.agent.report(ticket, status),
+                (Input::DropGoal, _) => self.agent.stop(&mut ()),
+                (Input::End(_) | Input::Reload, _) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, turn: &mut Turn, time: Duration) -> Result<Conduct, Limit> {
+        self.stage.now += 1;
+        self.stage.ending = turn.ending;
+        self.stage.readings.clear();
+        turn.answers.drain(..).for_each(|asked| self.stage.learn(self.archetype, asked));
+        let put_off = turn.was_put_off();
+        for wrote in &turn.during {
+            if put_off || !self.keep_for_lazy_sensor(wrote) {
+                self.write(wrote);
+            }
+        }
+        if put_off {
+            if turn.ending.is_some() || !turn.conduct.deeds.is_empty() {
+                return Err(Limit::Budget(turn.tick));
+            }
+            self.stage.replay.assumed.insert("a frame budget puts off the same decisions as it did".into());
+            return Ok(Conduct::default());
+        }
+        if let Some(decision) = turn.conduct.decision.as_ref().filter(|it| it.squad || !self.crowded_out.is_empty()) {
+            self.follow_squad(decision);
+        }
+        self.conduct();
+        self.agent.tick(time, self.planner, &mut self.stage);
+        Ok(self.conduct())
+    }
+
+    /// What the agent has done since this was last asked.
+    fn conduct(&mut self) -> Conduct {
+        self.trace.flush().expect("a tape takes every write");
+        let mut conduct = Conduct::default();
+        let text = self.tape.take();
+        String::from_utf8_lossy(&text).lines().flat_map(Line::parse).for_each(|line| conduct.add(line.body));
+        conduct
+    }
+
+    fn keep_for_lazy_sensor(&mut self, wrote: &Wrote) -> bool {
+        let (Source::Sensor, [write]) = (wrote.source, &wrote.writes[..]) else { return false };
+        let reading = self.stage.resolve(self.archetype, &write.fact, &write.raw);
+        let lazy = reading.filter(|&(fact, _)| self.archetype[fact].sensor == Some(Sensor::Lazy));
+        self.stage.readings.extend(lazy);
+        lazy.is_some()
+    }
+
+    fn write(&mut self, wrote: &Wrote) {
+        let filtered = matches!(wrote.source, Source::Game | Source::Sensor);
+        let mut values: Vec<(FactId, Value)> = Vec::new();
+        for write in &wrote.writes {
+            let Some((fact, raw)) = self.stage.resolve(self.archetype, &write.fact, &write.raw) else { continue };
+            let stored = write.stored.as_ref().and_then(serde_json::Value::as_f64);
+            let was_smoothed = stored.is_some() && stored != self.archetype[fact].bounded(raw).number();
+            // A squad's filter may have had its first sample from another member.
+            if filtered && self.archetype[fact].squad && self.sampled.insert(fact) && was_smoothed {
+                self.set(&[(fact, self.agent.state().value(fact))], true);
+            }
+            values.push((fact, raw));
+        }
+        self.set(&values, filtered);
+    }
+
+    fn set(&mut self, values: &[(FactId, Value)], filtered: bool) {
+        let written = if filtered { self.agent.set_values(values) } else { self.agent.set_values_unfiltered(values) };
+        written.expect("the values were parsed by their own facts");
+    }
+
+    fn toggle(&mut self, toggled: &Toggled) {
+        let until = toggled.off_until.map_or(Duration::MAX, seconds);
+        let what = match (&toggled.action, &toggled.goal) {
+            (Some(action), _) => self.archetype.action(action).map(Toggle::Action),
+            (None, goal) => self.archetype.goal(goal.as_deref().unwrap_or_default()).map(Toggle::Goal),
+        };
+        match what {
+            Ok(Toggle::Action(action)) => {
+                self.turned_off.insert(action, until);
+                self.crowded_out.remove(&action);
+                self.turn_off(action.into(), until);
+            }
+            Ok(goal) => self.turn_off(goal, until),
+            Err(error) => _ = self.stage.replay.ignored.insert(format!("a toggle, because {error}")),
+        }
+    }
+
+    fn turn_off(&mut self, what: Toggle, until: Duration) {
+        self.agent.disable_until(what, until).expect("the id is the archetype's own");
+    }
+
+    /// Wakes the agent, as a freed slot does, and leaves out the claiming actions that the recorded decision did.
+    fn follow_squad(&mut self, decision: &Decision) {
+        let left_out = decision.left_out.iter().filter_map(|name| self.archetype.action(name).ok());
+        let crowded_out: BTreeSet<_> =
+            left_out.filter(|&it| decision.squad && !self.archetype[it].claims.is_empty()).collect();
+        for action in &self.crowded_out ^ &crowded_out {
+            let by_the_game = self.turned_off.get(&action).copied().unwrap_or_default();
+            self.turn_off(action.into(), if crowded_out.contains(&action) { Duration::MAX } else { by_the_game });
+        }
+        self.crowded_out = crowded_out;
+        self.agent.request_replan();
+    }
+}

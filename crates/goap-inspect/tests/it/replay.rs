@@ -1,0 +1,92 @@
+use goap_core::Archetype;
+use goap_inspect::{Limit, Recording, Replay, ReplayError, Selection};
+use goap_record::Verbosity;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::skirmish::{DUEL, Skirmish, edited_soldier, soldier};
+
+fn replay(recording: &[u8], archetype: &Archetype) -> Result<Replay, ReplayError> {
+    Recording::read(recording).unwrap().replay(archetype, Selection::default())
+}
+
+fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_shrink_iters: 0, ..Config::default() }
+}
+
+proptest! {
+    #![proptest_config(config(24))]
+
+    #[test]
+    fn the_same_archetype_does_the_same(seed: u64, squad: bool) {
+        let replay = replay(&Skirmish { seed, squad, agents: 3, ticks: 60, ..DUEL }.record(), &soldier()).unwrap();
+        for agent in &replay.agents {
+            prop_assert!(agent.difference.is_none() && agent.limit.is_none() && agent.ticks == 60, "{agent:#?}");
+        }
+        prop_assert!(replay.ignored.is_empty(), "{:?}", replay.ignored);
+    }
+
+    #[test]
+    fn a_budget_is_followed_or_named_and_never_blamed_on_the_archetype(seed: u64, work in 8..60_u64) {
+        let recording = Skirmish { seed, budget: Some(work), agents: 3, ticks: 40, ..DUEL }.record();
+        for agent in replay(&recording, &soldier()).unwrap().agents {
+            prop_assert!(agent.difference.is_none(), "{agent:#?}");
+            prop_assert!(agent.ticks == 40 || matches!(agent.limit, Some(Limit::Budget(_))), "{agent:#?}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_shows_on_the_first_tick_that_it_matters() {
+    let recording = Skirmish { ticks: 500, ..DUEL }.record();
+    let replay = replay(&recording, &edited_soldier("0.15", "0")).unwrap();
+    let (_, difference) = replay.first_difference().unwrap();
+    let [recorded, replayed] = [&difference.recorded, &difference.replayed].map(|it| it.decision.as_ref().unwrap());
+    assert!(recorded.momentum);
+    assert_eq!(replayed.winner, recorded.runner_up);
+    assert_eq!(replay.agents[0].ticks, difference.tick + 1);
+}
+
+#[test]
+fn raw_values_go_through_the_edited_filter() {
+    let replay = replay(&DUEL.record(), &edited_soldier(r#""alpha": 0.5"#, r#""alpha": 0.05"#)).unwrap();
+    assert!(replay.first_difference().is_some());
+}
+
+#[test]
+fn inputs_without_a_place_are_listed() {
+    let replay = replay(&DUEL.record(), &edited_soldier(r#""light""#, r#""glare""#)).unwrap();
+    assert_eq!(Vec::from_iter(replay.ignored), ["writes to light because the archetype has no such fact"]);
+}
+
+#[test]
+fn a_new_hook_is_assumed_to_allow_its_action() {
+    let replay = replay(&DUEL.record(), &edited_soldier(r#""on_start""#, r#""hook": {}, "on_start""#)).unwrap();
+    assert!(replay.assumed.contains("the hook of walk allows it, where the game was never asked"), "{replay:?}");
+}
+
+#[test]
+fn a_recording_that_lacks_inputs_says_which() {
+    let cases = [
+        (Skirmish { verbosity: Verbosity::Decisions, ..DUEL }, Limit::Verbosity),
+        (Skirmish { ring: 10_000, ..DUEL }, Limit::NoStart),
+    ];
+    for (skirmish, expected) in cases {
+        let error = replay(&skirmish.record(), &soldier()).unwrap_err();
+        assert!(matches!(error, ReplayError::Lacking(0, limit) if limit == expected), "{error}");
+    }
+}
+
+#[test]
+fn a_reload_ends_the_replay() {
+    let agent = &replay(&Skirmish { reload_on: Some(30), ..DUEL }.record(), &soldier()).unwrap().agents[0];
+    assert_eq!((agent.ticks, agent.limit), (30, Some(Limit::Reloaded(30))));
+}
+
+#[test]
+fn a_tick_that_is_cut_off_is_no_difference() {
+    let (recording, soldier) = (Skirmish { ticks: 12, ..DUEL }.record(), soldier());
+    for (end, _) in recording.iter().enumerate().filter(|(_, byte)| **byte == b'\n').skip(2) {
+        assert!(replay(&recording[..end], &soldier).unwrap().first_difference().is_none(), "cut at {end}");
+    }
+}
