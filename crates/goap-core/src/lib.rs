@@ -1,4 +1,14 @@
 //! Goal-oriented action planning for games: an optimal planner, and agents that do not flap.
+//!
+//! - An [`Archetype`] describes one kind of agent. Build it from a [`Draft`], or load it from a file with
+//!   `goap_validate::load`. It looks up the typed [`Fact`] handles through which the game reads and writes.
+//! - An [`Agent`] decides and acts when it is ticked. A [`Crowd`] holds many, with threads, a frame [`Budget`] and
+//!   squads.
+//! - The game implements [`Game`] for its executors, hooks and sensors, and an [`Observer`] sees inside.
+//! - A [`Planner`] is scratch space for the above, and also plans from any [`State`] on its own.
+//!
+//! The crate knows no file, clock or thread, and needs only `alloc`. The feature `rayon` ticks a crowd on many threads,
+//! and `serde` adds saves.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -5,6 +5,7 @@ mod budget;
 mod crowd;
 mod hooks;
 mod memory;
+mod old_saves;
 mod properties;
 mod random;
 mod reload;
