@@ -1,4 +1,13 @@
-//! The command line, run as its users run it.
+//! goap-cli's tests, in one binary. They drive the real program.
 
+mod conformance;
 mod fixtures;
+mod names_stay_text;
+mod new;
+mod plan;
+mod reference;
+mod simulate;
+mod streams;
+mod support;
 mod tutorial;
+mod validate;

@@ -38,10 +38,23 @@ impl Script<'_> {
         blame.report(self.variants.len(), report);
         if all_built {
             names::check(self, definitions.iter(), report);
+            self.check_replaced_expect(&definitions, report);
         }
         let runs = runs.into_iter().collect::<Option<_>>()?;
         let is_sound = all_built && !self.faulty && report.len() == before;
         is_sound.then(|| Scenario { description: self.description.map(String::from), runs })
+    }
+
+    /// An `expect` that every variant replaces is never used, but must still make sense for one of them.
+    fn check_replaced_expect(&self, definitions: &[Definition], report: &mut Report) {
+        let fits = |definition| {
+            let mut trial = Report::new();
+            self.expect.bind(definition, &mut trial);
+            trial.is_empty()
+        };
+        if self.variants.iter().all(|variant| variant.expect.is_some()) && !definitions.iter().any(fits) {
+            self.expect.bind(&definitions[0], report);
+        }
     }
 
     /// The variant's archetype, and then what each reload makes of it.

@@ -1,16 +1,17 @@
 use std::path::Path;
 use std::{env, fs};
 
-use goap_schema::model::{ArchetypeFile, archetype_schema};
-use goap_schema::{Kind, Memory};
+use goap_schema::model::{ArchetypeFile, ScenarioFile, archetype_schema, scenario_schema};
+use goap_schema::scenario::Script;
+use goap_schema::{Kind, Memory, Problem, Report, Tree};
 use serde_json::{Value, json};
 
 use crate::support::{EVERYTHING, MAIN, read_from};
 
-fn validator() -> impl Fn(&Value) -> bool {
+fn validator(schema: Value) -> impl Fn(&Value) -> bool {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
-    compiler.add_resource("urn:archetype", archetype_schema()).unwrap();
-    let schema = compiler.compile("urn:archetype", &mut schemas).unwrap();
+    compiler.add_resource("urn:format", schema).unwrap();
+    let schema = compiler.compile("urn:format", &mut schemas).unwrap();
     move |file| schemas.validate(file, schema).is_ok()
 }
 
@@ -44,15 +45,25 @@ fn mutations(value: &Value) -> Vec<Value> {
     all
 }
 
-/// What the reader accepts, the schema and serde do; what it finds misshapen, the schema does.
 fn assert_agreement(original: &Value, is_judged: impl Fn(&Value) -> bool) {
-    let (is_valid, mut counts) = (validator(), [0, 0]);
+    let read = |files: &Memory| read_from(files, MAIN).map(drop);
+    assert_format_agrees::<ArchetypeFile>(archetype_schema(), read, original, is_judged);
+}
+
+/// What the reader accepts, the schema and serde do; what it finds misshapen, the schema does.
+fn assert_format_agrees<Model: serde::de::DeserializeOwned>(
+    schema: Value,
+    read: impl Fn(&Memory) -> Result<(), Vec<Problem>>,
+    original: &Value,
+    is_judged: impl Fn(&Value) -> bool,
+) {
+    let (is_valid, mut counts) = (validator(schema), [0, 0]);
     for file in mutations(original) {
         let files = Memory::new().with("post", EVERYTHING).with(MAIN, file.to_string());
-        match read_from(&files, MAIN) {
+        match read(&files) {
             Ok(_) => {
                 assert!(is_valid(&file), "the schema refuses {file}");
-                assert!(serde_json::from_value::<ArchetypeFile>(file.clone()).is_ok(), "serde refuses {file}");
+                assert!(serde_json::from_value::<Model>(file.clone()).is_ok(), "serde refuses {file}");
                 counts[0] += 1;
             }
             Err(problems) if is_judged(&file) => {
@@ -91,12 +102,27 @@ fn the_schema_agrees_with_the_reader_on_patches() {
 }
 
 #[test]
-fn the_committed_schema_is_fresh() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas/archetype.schema.json");
-    let fresh = format!("{:#}\n", archetype_schema());
-    if env::var_os("UPDATE_GENERATED").is_some() {
-        fs::write(&path, &fresh).unwrap();
+fn the_scenario_schema_agrees_with_the_reader() {
+    let read = |files: &Memory| {
+        let (files, mut report) = (files.clone().with("run.csv", "t,health\n0,1"), Report::new());
+        let tree = Tree::read(&files, MAIN.as_ref(), &mut report).unwrap().unwrap();
+        let scenario = Script::read(&files, tree.root(), &mut report).and_then(|it| it.bind(&mut report, |_, _| {}));
+        assert_eq!(scenario.is_some(), report.is_empty(), "a file either loads or says why not");
+        scenario.map(drop).ok_or_else(|| report.into_problems())
+    };
+    let original = serde_json::from_str(include_str!("everything.scenario.json")).unwrap();
+    assert_format_agrees::<ScenarioFile>(scenario_schema(), read, &original, |_| true);
+}
+
+#[test]
+fn the_committed_schemas_are_fresh() {
+    for (format, schema) in [("archetype", archetype_schema()), ("scenario", scenario_schema())] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../schemas/{format}.schema.json"));
+        let fresh = format!("{schema:#}\n");
+        if env::var_os("UPDATE_GENERATED").is_some() {
+            fs::write(&path, &fresh).unwrap();
+        }
+        let committed = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert!(committed == fresh, "run `UPDATE_GENERATED=1 cargo test`");
     }
-    let committed = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(committed == fresh, "run `UPDATE_GENERATED=1 cargo test`");
 }

@@ -43,7 +43,8 @@ fn seconds(time: Duration) -> String {
 
 fn heading(first: &RunReport, out: &mut Out) -> Outcome<()> {
     let (run, setup) = (first.run(), first.run().setup());
-    let size = format!("{}, {}, seed {}", count(setup.agents, "agent"), count(setup.ticks(), "tick"), setup.seed);
+    let agents = count(setup.agents, "agent") + if setup.agents > 1 { " (counts are totals)" } else { "" };
+    let size = format!("{agents}, {}, seed {}", count(setup.ticks(), "tick"), setup.seed);
     writeln!(out, "{}  {}", paint(STRONG, safe(run.path().display())), paint(FAINT, size))?;
     let words = run.description().unwrap_or_default().split_whitespace().map(safe);
     wrapped(words, " ", out.width()).iter().try_for_each(|line| writeln!(out, "{line}"))?;

@@ -1,0 +1,10 @@
+//! goap-sim's tests, in one binary.
+
+mod actions;
+mod csv;
+mod expectations;
+mod game_features;
+mod library;
+mod mistakes;
+mod signals;
+mod support;
