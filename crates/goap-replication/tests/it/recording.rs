@@ -6,7 +6,7 @@ use goap_replication::MirrorTrace;
 use crate::rig::{Rig, guard};
 
 #[test]
-fn a_mirrors_recording_tells_what_it_showed() {
+fn a_mirrors_recording_opens_and_tells_what_it_showed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("client.jsonl");
     let trace = Trace::create(&path, Verbosity::Full).unwrap();
@@ -23,6 +23,10 @@ fn a_mirrors_recording_tells_what_it_showed() {
     trace.finish().unwrap();
 
     let text = std::fs::read_to_string(path).unwrap();
+    let opened = goap_inspect::Recording::read(text.as_bytes()).unwrap();
+    assert_eq!((opened.agents(), opened.is_whole()), (1, true));
+    assert!(opened.page("client").contains("guard 0"));
+
     let lines = text.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let told: Vec<_> = lines
         .filter(|line| line["event"] != "tick")
@@ -48,6 +52,7 @@ fn a_mirrors_recording_tells_what_it_showed() {
         r#"0.3 action_ended "bandage""#,
         "0.3 goal_changed null",
         r#"0.3 note "despawned""#,
+        "0.3 last_seen null",
         "0.3 end null",
     ];
     assert_eq!(told, expected);
