@@ -15,6 +15,7 @@ mod shape;
 mod source;
 mod suggest;
 mod syntax;
+pub mod table;
 
 pub use archetype::{ArchetypeRule, Demand, Document, Layers};
 pub use edit::Edit;

@@ -7,7 +7,7 @@ use goap_core::{Definition, Draft};
 
 use super::keys;
 use super::merge::{Merge, Section};
-use super::tables::{Row, Table, in_every_row, spelled, whole_placeholder};
+use super::tables::{Row, Table, in_every_row, whole_placeholder};
 use crate::{Fields, Json, Kind, Node, Problem, Report};
 
 /// An action as the file states it.
@@ -218,9 +218,7 @@ fn name<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> Strin
     match (fields.get("as").and_then(|pattern| row.text(pattern, report)), row.object()) {
         (_, None) => kind.into(),
         (Some(stated), _) => stated.into(),
-        (None, Some(cells)) => {
-            [kind, "(", &cells.entries().map(|it| spelled(it.value)).collect::<Vec<_>>().join(","), ")"].concat()
-        }
+        (None, Some(cells)) => crate::table::copy_name(kind, cells),
     }
 }
 

@@ -11,7 +11,7 @@ mod locate;
 mod merge;
 mod outside;
 mod rules;
-mod tables;
+pub(crate) mod tables;
 
 pub use document::Document;
 pub use layers::Layers;

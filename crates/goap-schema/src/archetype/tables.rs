@@ -76,7 +76,7 @@ impl<'a> Table<'a> {
 }
 
 /// Splits text around its first placeholder: what is before it, the column, and what is after it.
-fn split(text: &str) -> Option<(&str, &str, &str)> {
+pub(crate) fn split(text: &str) -> Option<(&str, &str, &str)> {
     let mut open = None;
     for (at, byte) in text.bytes().enumerate() {
         match (byte, open) {
@@ -97,7 +97,7 @@ pub(super) fn whole_placeholder(node: Node<'_>) -> Option<&str> {
 }
 
 /// A cell as it appears inside a name.
-pub(super) fn spelled(cell: Node<'_>) -> Cow<'_, str> {
+pub(crate) fn spelled(cell: Node<'_>) -> Cow<'_, str> {
     match (cell.text(), cell.json()) {
         (Some(text), _) => text.into(),
         (_, Json::List) => format!("[{}]", cell.items().map(spelled).collect::<Vec<_>>().join(",")).into(),
