@@ -17,6 +17,7 @@
 mod finding;
 mod lint;
 mod load;
+mod mend;
 mod proof;
 #[cfg(feature = "render")]
 mod render;
@@ -27,6 +28,7 @@ pub use finding::{Finding, Severity, findings, printable};
 pub use goap_schema::{Disk, Files, Fix, Label, Memory, Position, ReadError, Span};
 pub use lint::{lint, validate_archetype};
 pub use load::{LoadError, load, load_definition, load_str, load_with};
+pub use mend::{Mended, mend};
 #[cfg(feature = "render")]
 pub use render::{Style, render};
 pub use rules::{Rule, rule, rules};

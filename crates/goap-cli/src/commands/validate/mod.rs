@@ -1,3 +1,4 @@
+mod fix;
 mod github;
 mod sarif;
 
@@ -24,6 +25,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "WHAT")]
     deny: Option<Deny>,
 
+    /// First apply the fixes that cannot change behaviour, such as "Requires" to "requires"
+    #[arg(long)]
+    fix: bool,
+
     /// How to show the findings
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
@@ -48,6 +53,9 @@ enum Format {
 
 pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let paths = files::find(&args.paths, &[ARCHETYPE, SCENARIO])?;
+    if args.fix {
+        fix::apply(&paths)?;
+    }
     let findings = check(&paths)?;
     let fatal = args.deny.map_or(Severity::Error, |Deny::Warnings| Severity::Warning);
     let answer = Answer::yes_if(findings.iter().all(|finding| finding.severity() < fatal));

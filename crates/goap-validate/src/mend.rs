@@ -1,0 +1,91 @@
+//! The fixes that need no judgement, for `goap-cli validate --fix`.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use goap_schema::{Edit, Files, Fix, ReadError, Report, Source, Tree, json_string};
+
+use crate::{Finding, validate};
+
+/// One fix may bring the next mistake to light, and each round reads the whole file. This bounds the bytes read.
+const MOST_WORK: usize = 256 << 20;
+const LEAST_WORK_PER_ROUND: usize = 64 << 10;
+
+/// A file after [`mend`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mended {
+    /// The new text. [`Source::bytes`] gives it in the file's own encoding.
+    pub source: Arc<Source>,
+    /// What was changed, in order. Each edit's span is in the text as it was at that moment.
+    pub edits: Vec<Edit>,
+}
+
+/// Applies the fixes that cannot change behaviour to one file's text, and writes nothing. They are: a word of the format
+/// in other letter case or separators (`"Requires"`, `True`), a number or a bool in quotes, and a misspelt code in
+/// `allow`. A suggested name is a guess, and is left to a person.
+///
+/// ```
+/// let files = goap_validate::Memory::new().with("cat.goap.json", r#"{ "Actions": { "nap": { "cost": "2" } } }"#);
+/// let mended = goap_validate::mend(&files, "cat.goap.json".as_ref())?;
+/// assert_eq!(mended.source.text(), r#"{ "actions": { "nap": { "cost": 2 } } }"#);
+/// # Ok::<(), goap_validate::ReadError>(())
+/// ```
+pub fn mend(files: &dyn Files, path: &Path) -> Result<Mended, ReadError> {
+    let mut mended = Mended { source: Source::read(files, path)?, edits: Vec::new() };
+    for _ in 0..MOST_WORK / mended.source.text().len().max(LEAST_WORK_PER_ROUND) {
+        let findings = validate(&Overlay { files, source: &mended.source }, path)?;
+        // Another file may be sound by itself, and wrong only as this one uses it.
+        let own = findings.iter().filter(|finding| finding.span().path() == path);
+        let mut edits: Vec<Edit> = own.filter_map(certain_edit).collect();
+        edits.dedup_by(|next, earlier| next.span() == earlier.span());
+        drop_repeats(&mended.source, &mut edits);
+        let Some(source) = mended.source.edited(&edits).filter(|_| !edits.is_empty()) else { break };
+        mended.source = source;
+        mended.edits.extend(edits);
+    }
+    Ok(mended)
+}
+
+fn certain_edit(finding: &Finding) -> Option<Edit> {
+    let Fix::Replace(json) = finding.fix()? else { return None };
+    let is_same_word = letters(finding.span().text()).eq(letters(json));
+    let is_certain = match finding.code() {
+        "invalid-allow" => true,
+        "unknown-key" | "invalid-value" => is_same_word,
+        "syntax" | "invalid-shape" | "type-mismatch" => {
+            !json.starts_with('"') && (is_same_word || json.parse::<f64>().is_ok())
+        }
+        _ => false,
+    };
+    is_certain.then(|| Edit::replace(finding.span().clone(), json))
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|it| !matches!(it, '"' | '_' | '-' | ' ')).flat_map(char::to_lowercase)
+}
+
+/// `"Cost"` and `"COST"` in one object cannot both become `"cost"`, and which is meant is not known.
+fn drop_repeats(source: &Source, edits: &mut Vec<Edit>) {
+    if let Some(tree) = source.edited(&*edits).and_then(|edited| Tree::parse(edited, &mut Report::new())) {
+        let repeated: HashSet<String> = tree.repeats().map(|entry| json_string(entry.name())).collect();
+        edits.retain(|edit| !repeated.contains(edit.text()));
+    }
+}
+
+struct Overlay<'a> {
+    files: &'a dyn Files,
+    source: &'a Source,
+}
+
+impl Files for Overlay<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        if path == self.source.path() { Ok(self.source.bytes()) } else { self.files.read(path) }
+    }
+
+    fn identify(&self, path: &Path) -> PathBuf {
+        self.files.identify(path)
+    }
+}
