@@ -3,6 +3,7 @@
 
 mod bench;
 mod completions;
+mod lsp;
 mod new;
 mod plan;
 mod rules;
@@ -38,5 +39,6 @@ commands! {
     Bench => bench,
     Rules => rules,
     Schema => schema,
+    Lsp => lsp,
     Completions => completions,
 }

@@ -116,13 +116,12 @@ impl<'a> Completer<'a> {
 
     fn candidates(&self) -> Vec<Candidate<'a>> {
         let mentions = self.scope.mentions(|it| self.site.node.contains(it.node));
-        let mut candidates = match mentions.first() {
-            Some(mention) => self.names(mention),
-            None if self.site.is_key => Vec::new(),
-            None => self.words(),
-        };
-        if self.site.is_key {
-            candidates.extend(self.keys());
+        let mut candidates = mentions.first().map(|mention| self.names(mention)).unwrap_or_default();
+        // The schema's constants for a fact's value are those of every type.
+        match mentions.first() {
+            _ if self.site.is_key => candidates.extend(self.keys()),
+            Some(mention) if mention.kind == Kind::Value => {}
+            _ => candidates.extend(self.words()),
         }
         if let Some(table) = self.table().filter(|_| !self.site.is_key || !mentions.is_empty()) {
             let braced = |it: Candidate<'a>| Candidate { label: format!("{{{}}}", it.label).into(), ..it };
@@ -151,7 +150,10 @@ impl<'a> Completer<'a> {
         let candidate = |(word, description): (serde_json::Value, _)| Candidate {
             description,
             detail: (format.default() == Some(&word)).then(|| "default".into()),
-            ..word.as_str().map_or_else(|| Candidate::bare(word.to_string()), |it| Candidate::text(it.to_owned(), Icon::ENUM_MEMBER))
+            ..word.as_str().map_or_else(
+                || Candidate::bare(word.to_string()),
+                |it| Candidate::text(it.to_owned(), Icon::ENUM_MEMBER),
+            )
         };
         words.map(candidate).collect()
     }
@@ -159,7 +161,12 @@ impl<'a> Completer<'a> {
     fn names(&self, at: &Mention<'a>) -> Vec<Candidate<'a>> {
         let subject = || self.scope.find(Kind::Fact, at.subject.as_deref()?);
         let declared = |keep: &dyn Fn(&Declaration<'a>) -> bool| -> Vec<_> {
-            self.scope.declared(at.kind).iter().filter(|it| keep(it)).map(|it| Candidate::declared(it, at.kind)).collect()
+            self.scope
+                .declared(at.kind)
+                .iter()
+                .filter(|it| keep(it))
+                .map(|it| Candidate::declared(it, at.kind))
+                .collect()
         };
         match (at.kind, at.usage) {
             (Kind::Column, _) => at.subject.as_deref().map(|table| self.columns(table)).unwrap_or_default(),
@@ -183,7 +190,9 @@ impl<'a> Completer<'a> {
 
     /// The table of the action that the cursor is in, where placeholders are filled.
     fn table(&self) -> Option<&'a str> {
-        let [section, action, field, ..] = self.site.below(self.scope.layer_of(self.site.node)?.root) else { return None };
+        let [section, action, field, ..] = self.site.below(self.scope.layer_of(self.site.node)?.root) else {
+            return None;
+        };
         let is_filled = section.key == Some("actions") && !matches!(field.key?, "for" | "description" | "allow");
         self.scope.find(Kind::Action, action.key.filter(|_| is_filled)?)?.text("for")
     }
@@ -209,7 +218,8 @@ impl<'a> Completer<'a> {
             if path.is_dir() {
                 return (!name.starts_with('.')).then(|| Candidate::text(format!("{folder}{name}/"), Icon::FOLDER));
             }
-            (has_ending(&path, ending) && path != file.path()).then(|| Candidate::text(folder.to_owned() + &name, Icon::FILE))
+            (has_ending(&path, ending) && path != file.path())
+                .then(|| Candidate::text(folder.to_owned() + &name, Icon::FILE))
         };
         let mut candidates: Vec<_> = entries.filter_map(candidate).collect();
         candidates.sort_by(|one, other| one.label.cmp(&other.label));
@@ -225,7 +235,9 @@ fn fits(fact: &Declaration<'_>, fit: Fit, subject: Option<&Declaration<'_>>) -> 
         (Fit::Assignable, Some((_, "int"))) => kind == "int",
         (Fit::Comparable | Fit::Assignable, Some((_, "int" | "scalar"))) => NUMBERS.contains(&kind),
         (Fit::Comparable | Fit::Assignable, Some((subject, own))) => {
-            let choices = |enumeration: &Declaration<'_>| HashSet::<String>::from_iter(enumeration.choices().into_iter().map(String::from));
+            let choices = |enumeration: &Declaration<'_>| {
+                HashSet::<String>::from_iter(enumeration.choices().into_iter().map(String::from))
+            };
             kind == own && subject.name != fact.name && choices(fact) == choices(subject)
         }
         _ => true,
@@ -242,7 +254,9 @@ fn values<'a>(fact: &Declaration<'a>) -> Vec<Candidate<'a>> {
 
 fn codes() -> Vec<Candidate<'static>> {
     let allowable = rules().iter().filter(|rule| rule.severity() != Severity::Error);
-    allowable.map(|rule| Candidate { description: Some(rule.summary()), ..Candidate::text(rule.code(), Icon::CONSTANT) }).collect()
+    allowable
+        .map(|rule| Candidate { description: Some(rule.summary()), ..Candidate::text(rule.code(), Icon::CONSTANT) })
+        .collect()
 }
 
 fn item(candidate: Candidate<'_>, position: usize, filter: String, edit: TextEdit) -> CompletionItem {

@@ -67,7 +67,8 @@ impl Format {
             words.extend(schema.get("const").map(|word| (word.clone(), schema["description"].as_str())));
             let listed = schema["enum"].as_array().into_iter().flatten().filter(|word| !word.is_null());
             words.extend(listed.map(|word| (word.clone(), None)));
-            if schema["type"] == "boolean" || schema["type"].as_array().is_some_and(|it| it.contains(&"boolean".into())) {
+            if schema["type"] == "boolean" || schema["type"].as_array().is_some_and(|it| it.contains(&"boolean".into()))
+            {
                 words.extend([true, false].map(|word| (word.into(), None)));
             }
         }

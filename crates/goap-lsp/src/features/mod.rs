@@ -37,7 +37,11 @@ impl<'w> Place<'w> {
     fn site(&self) -> Site<'_> {
         let before = || Some(Site::at(&self.file, self.offset.checked_sub(1)?));
         let site = Site::at(&self.file, self.offset);
-        if site.node.literal().is_some() { site } else { before().filter(|it| it.node.text().is_some()).unwrap_or(site) }
+        if site.node.literal().is_some() {
+            site
+        } else {
+            before().filter(|it| it.node.text().is_some()).unwrap_or(site)
+        }
     }
 
     fn mentions(&self) -> Vec<Mention<'_>> {

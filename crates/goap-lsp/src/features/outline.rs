@@ -75,7 +75,14 @@ fn symbol(file: &File, name: &str, kind: SymbolKind, key: Node<'_>, value: Node<
 fn flatten(file: &File, symbols: Vec<DocumentSymbol>, container: Option<&str>, flat: &mut Vec<SymbolInformation>) {
     for DocumentSymbol { name, kind, range, children, .. } in symbols {
         let (location, container_name) = (Location::new(file.uri.clone(), range), container.map(String::from));
-        flat.push(SymbolInformation { name: name.clone(), kind, location, container_name, tags: None, deprecated: None });
+        flat.push(SymbolInformation {
+            name: name.clone(),
+            kind,
+            location,
+            container_name,
+            tags: None,
+            deprecated: None,
+        });
         flatten(file, children.unwrap_or_default(), Some(&name), flat);
     }
 }

@@ -78,17 +78,19 @@ impl Fixer<'_> {
     /// The types that fit how a fact is used, each with its declaration.
     fn likely_types(&self, fact: &Mention<'_>) -> Vec<(&str, String)> {
         let other = fact.subject.as_deref().and_then(|name| self.scope.find(Kind::Fact, name));
-        let beside = self.site.steps.last().and_then(|it| if self.site.is_key { Some(it.to) } else { it.from.get("samples") });
-        let kinds: &[&str] = match (fact.usage, other.as_ref().and_then(|it| it.text("type")), beside.and_then(constant)) {
-            (Usage::Uses(Fit::Types(types)), ..) => types,
-            (_, Some(kind), _) => return vec![(kind, declaration(kind, other.iter().flat_map(|it| it.choices())))],
-            (.., Some(Json::Bool(_))) => &["bool"],
-            (.., Some(Json::Number(written))) if written.parse::<i32>().is_ok() => &["int", "scalar"],
-            (.., Some(Json::Number(_))) => &["scalar"],
-            (.., Some(Json::Null)) => &["object"],
-            (.., Some(Json::Text(_))) => &["enum"],
-            _ => &["bool", "int", "scalar"],
-        };
+        let beside =
+            self.site.steps.last().and_then(|it| if self.site.is_key { Some(it.to) } else { it.from.get("samples") });
+        let kinds: &[&str] =
+            match (fact.usage, other.as_ref().and_then(|it| it.text("type")), beside.and_then(constant)) {
+                (Usage::Uses(Fit::Types(types)), ..) => types,
+                (_, Some(kind), _) => return vec![(kind, declaration(kind, other.iter().flat_map(|it| it.choices())))],
+                (.., Some(Json::Bool(_))) => &["bool"],
+                (.., Some(Json::Number(written))) if written.parse::<i32>().is_ok() => &["int", "scalar"],
+                (.., Some(Json::Number(_))) => &["scalar"],
+                (.., Some(Json::Null)) => &["object"],
+                (.., Some(Json::Text(_))) => &["enum"],
+                _ => &["bool", "int", "scalar"],
+            };
         let values = self.scope.mentions(|it| it.kind == Kind::Value && it.subject.as_ref() == Some(&fact.name));
         let typed = |&kind: &&'static str| (kind, declaration(kind, values.iter().map(|it| &*it.name)));
         kinds.iter().map(typed).collect()

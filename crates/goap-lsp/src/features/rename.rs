@@ -87,7 +87,8 @@ fn check_result(workspace: &Workspace, found: &Occurrences<'_>, written: &str) -
     for mentions in found.mentions.chunk_by(|one, next| one.file.identity == next.file.identity) {
         let file: &File = mentions[0].file;
         let edits: Vec<_> = mentions.iter().map(|it| Edit::replace(span_of(it), written)).collect();
-        let edited = file.source().edited(&edits).ok_or_else(|| format!("{} changed meanwhile", name_of(file.path())))?;
+        let edited =
+            file.source().edited(&edits).ok_or_else(|| format!("{} changed meanwhile", name_of(file.path())))?;
         renamed.sources.insert(file.identity.clone(), edited);
     }
     for file in found.lineages.iter().filter_map(|lineage| lineage.last()) {

@@ -160,6 +160,7 @@ pub(super) static ARCHETYPE: Shape = Fields(&[
     ("tables", &Names(declares(Kind::Table), &List(&Names(declares(Kind::Column), &NOTHING)))),
     ("actions", &Names(declares(Kind::Action), &ACTION)),
     ("goals", &Names(declares(Kind::Goal), &GOAL)),
+    ("rules", &Any(&RULE)),
 ]);
 static FACT_DECLARATION: Shape =
     Fields(&[("values", &List(&Name(declares(Kind::Value)))), ("initial", &VALUE), ("allow", &ALLOW)]);
@@ -184,6 +185,12 @@ static GOAL: Shape = Fields(&[
     ("when", &CONDITION),
     ("score", &Fields(&[("considerations", &List(&Fields(&[("fact", &Name(COUNTABLE))])))])),
     ("allow", &ALLOW),
+]);
+static RULE: Shape = Fields(&[
+    ("given", &CONDITION),
+    ("goal_wins", &GOAL_NAME),
+    ("plan_exists", &GOAL_NAME),
+    ("never_chosen", &ACTION_NAME),
 ]);
 
 pub(super) static SCENARIO: Shape = Fields(&[

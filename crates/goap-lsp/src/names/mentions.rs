@@ -50,10 +50,6 @@ impl Mention<'_> {
     pub(crate) fn symbol(&self) -> Symbol {
         Symbol { kind: self.kind, name: self.name.to_string(), owner: self.owner().map(String::from) }
     }
-
-    pub(crate) fn is_of(&self, symbol: &Symbol) -> bool {
-        self.kind == symbol.kind && self.name == symbol.name && self.owner() == symbol.owner.as_deref()
-    }
 }
 
 impl<'a> Scope<'a> {

@@ -76,7 +76,8 @@ impl Server {
         while self.diagnostics.is_stale() {
             self.check_next();
         }
-        let touched = self.diagnostics.in_file(&uri).filter(|(_, it)| it.range.start <= range.end && range.start <= it.range.end);
+        let touched =
+            self.diagnostics.in_file(&uri).filter(|(_, it)| it.range.start <= range.end && range.start <= it.range.end);
         let fixes = touched.take(MOST_FINDINGS_FIXED).flat_map(|(finding, diagnostic)| {
             let place = Place::new(&self.workspace, file.clone(), finding.span().range().start);
             quick_fixes::quick_fixes(&place, finding, diagnostic)
@@ -93,7 +94,8 @@ impl Server {
         let editor = request.capabilities.text_document.unwrap_or_default();
         let formats = editor.hover.and_then(|hover| hover.content_format);
         self.hovers.is_markdown = formats.is_some_and(|formats| formats.first() == Some(&MarkupKind::Markdown));
-        self.nests_symbols = editor.document_symbol.and_then(|it| it.hierarchical_document_symbol_support) == Some(true);
+        self.nests_symbols =
+            editor.document_symbol.and_then(|it| it.hierarchical_document_symbol_support) == Some(true);
         self.phase = Phase::Running;
         let server = ServerInfo { name: "goap-cli".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         InitializeResult { capabilities: capabilities(), server_info: Some(server) }
@@ -110,9 +112,12 @@ fn capabilities() -> ServerCapabilities {
     let change = Some(TextDocumentSyncKind::INCREMENTAL);
     let trigger_characters = Some(vec!["\"".into(), "{".into(), "/".into()]);
     let rename = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
-    let folders = WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
+    let folders =
+        WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
     ServerCapabilities {
-        text_document_sync: Some(TextDocumentSyncOptions { open_close: Some(true), change, ..Default::default() }.into()),
+        text_document_sync: Some(
+            TextDocumentSyncOptions { open_close: Some(true), change, ..Default::default() }.into(),
+        ),
         completion_provider: Some(CompletionOptions { trigger_characters, ..Default::default() }),
         hover_provider: Some(true.into()),
         definition_provider: Some(OneOf::Left(true)),

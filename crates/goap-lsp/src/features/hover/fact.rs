@@ -48,7 +48,9 @@ fn readers_and_writers(markup: &mut Markup, definition: &Definition, fact: &Fact
         goal.for_each_read(&mut |read| goals.extend((read == fact.id).then_some(goal.name.as_str())));
     }
     let is_the_games = writers.is_empty() && definition.latch_for(fact).is_none();
-    for (title, mut names) in [("Read by the action", readers), ("Read by the goal", goals), ("Written by the action", writers)] {
+    for (title, mut names) in
+        [("Read by the action", readers), ("Read by the goal", goals), ("Written by the action", writers)]
+    {
         names.dedup();
         let plural = if names.len() > 1 { "s" } else { "" };
         if !names.is_empty() {

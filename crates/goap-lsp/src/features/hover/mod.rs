@@ -53,7 +53,10 @@ impl Hovers {
             }
         }
         let range = mentions.first().map_or_else(|| place.file.range(site.node), Mention::range);
-        Some(Hover { contents: HoverContents::Markup(markup.finish()?), range: Some(place.file.positions.range(range)) })
+        Some(Hover {
+            contents: HoverContents::Markup(markup.finish()?),
+            range: Some(place.file.positions.range(range)),
+        })
     }
 
     fn definition(&mut self, place: &Place<'_>, scope: &Scope<'_>) -> Option<Definition> {
@@ -139,7 +142,11 @@ fn action(markup: &mut Markup, definition: &Definition, name: &str, description:
         [] => return,
         [action] => {
             let varies = if action.cost.per.is_empty() { "" } else { " and a part that follows facts" };
-            markup.say(format!("action {}: costs {}{varies}", markup.code(&action.name), words::number(action.cost.base)));
+            markup.say(format!(
+                "action {}: costs {}{varies}",
+                markup.code(&action.name),
+                words::number(action.cost.base)
+            ));
             if !goap_explain::logic::conjuncts(&action.requires).is_empty() {
                 markup.say(format!("Needs {}.", markup.code(&words::need(definition, &action.requires))));
             }
