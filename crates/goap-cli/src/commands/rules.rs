@@ -42,9 +42,12 @@ fn as_json(rule: &Rule) -> serde_json::Value {
 
 fn list(out: &mut Out) -> Outcome<()> {
     let mut table = Table::new(&[("code", Align::Left), ("severity", Align::Left), ("finds", Align::Left)]);
+    let beside = rules().iter().map(|rule| rule.code().len()).max().unwrap_or(0) + "    severity  ".len();
     for rule in rules() {
-        let level = Cell::new(severity(rule.severity()), rule.severity());
-        table.row([Cell::new(STRONG, rule.code()), level, Cell::plain(rule.summary())]);
+        let mut lead = [Cell::new(STRONG, rule.code()), Cell::new(severity(rule.severity()), rule.severity())];
+        for line in wrapped(rule.summary().split(' '), " ", out.width().saturating_sub(beside).max(30)) {
+            table.row(std::mem::take(&mut lead).into_iter().chain([Cell::plain(line)]));
+        }
     }
     table.write(out)?;
     writeln!(out, "\n`goap-cli rules CODE` explains one, with an example.")

@@ -81,7 +81,7 @@ fn advice<'a>(what: &str, name: &str, declared: impl Iterator<Item = &'a str> + 
     let listed = Vec::from_iter(declared.clone().take(MOST_LISTED).map(quoted)).join(", ");
     match declared.count() {
         0 => format!("there are no {what}s"),
-        ..=MOST_LISTED => format!("the {what}s are {listed}"),
+        1..=MOST_LISTED => format!("the {what}s are {listed}"),
         _ => format!("the {what}s are {listed}, …"),
     }
 }

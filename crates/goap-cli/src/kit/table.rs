@@ -27,8 +27,10 @@ impl Cell {
 
     pub(crate) fn and(mut self, style: Style, text: impl Display) -> Self {
         let text = safe(text);
-        self.width += text.width();
-        self.painted += &paint(style, text).to_string();
+        if !text.is_empty() {
+            self.width += text.width();
+            self.painted += &paint(style, text).to_string();
+        }
         self
     }
 }

@@ -225,8 +225,12 @@ mod tests {
             ("Logistic", keys::LOGISTIC),
             ("Settings", keys::SETTINGS),
         ];
-        let defined = objects.into_iter().map(|(name, keys)| (&schema["definitions"][name], keys));
-        for (object, keys) in defined.chain([(&schema, keys::FILE)]) {
+        assert_keys(&schema, keys::FILE, &objects);
+    }
+
+    pub(super) fn assert_keys(schema: &serde_json::Value, file: &[&str], objects: &[(&str, &[&str])]) {
+        let defined = objects.iter().map(|&(name, keys)| (&schema["definitions"][name], keys));
+        for (object, keys) in defined.chain([(schema, file)]) {
             let properties = object["properties"].as_object().unwrap();
             assert_eq!(properties.keys().map(String::as_str).collect::<BTreeSet<_>>(), keys.iter().copied().collect());
             assert!(properties.values().all(|property| property["description"].is_string()), "{object}");

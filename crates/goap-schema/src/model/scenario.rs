@@ -288,8 +288,7 @@ struct CountComparisons {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
+    use crate::model::tests::assert_keys;
     use crate::scenario::keys;
 
     #[test]
@@ -307,11 +306,6 @@ mod tests {
             ("Variant", keys::VARIANT),
             ("Expect", keys::EXPECT),
         ];
-        let defined = objects.into_iter().map(|(name, keys)| (&schema["definitions"][name], keys));
-        for (object, keys) in defined.chain([(&schema, keys::FILE)]) {
-            let properties = object["properties"].as_object().unwrap();
-            assert_eq!(properties.keys().map(String::as_str).collect::<BTreeSet<_>>(), keys.iter().copied().collect());
-            assert!(properties.values().all(|property| property["description"].is_string()), "{object}");
-        }
+        assert_keys(&schema, keys::FILE, &objects);
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn write(report: &Report, out: &mut Out) -> Outcome<()> {
         for run in runs {
             run.misses().iter().try_for_each(|missed| miss(run, missed, out))?;
         }
-        writeln!(out, "")?;
+        writeln!(out)?;
     }
     let all = count(report.runs().len(), "run");
     match report.runs().iter().filter(|run| !run.passed()).count() {
@@ -48,7 +48,7 @@ fn heading(first: &RunReport, out: &mut Out) -> Outcome<()> {
     writeln!(out, "{}  {}", paint(STRONG, safe(run.path().display())), paint(FAINT, size))?;
     let words = run.description().unwrap_or_default().split_whitespace().map(safe);
     wrapped(words, " ", out.width()).iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    writeln!(out, "")
+    writeln!(out)
 }
 
 fn table(runs: &[RunReport], out: &mut Out) -> Outcome<()> {
