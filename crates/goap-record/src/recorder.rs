@@ -117,7 +117,7 @@ impl Recorder {
     pub(crate) fn send(&mut self, opening: Option<&Definition>) {
         match (&mut self.sink, self.latest) {
             _ if self.pending.is_empty() => {}
-            (Sink::Memory(ring), _) => ring.push(opening, &self.pending),
+            (Sink::Memory(ring), Some(at)) => ring.push(opening, at, &self.pending),
             (Sink::Stream(channel), Some(at)) => channel.write(opening, at, &self.pending),
             _ => {}
         }

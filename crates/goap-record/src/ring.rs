@@ -5,11 +5,14 @@ use std::collections::VecDeque;
 
 use goap_core::Definition;
 
+use crate::json::Stamp;
+
 /// A full ring forgets about this fraction of itself at a time.
 const SEGMENTS: usize = 8;
 
 pub(crate) struct Segment {
     pub(crate) definition: Definition,
+    pub(crate) opened: Stamp,
     pub(crate) lines: Vec<u8>,
 }
 
@@ -35,10 +38,10 @@ impl Ring {
     }
 
     /// Adds lines, which open a segment if they come with a definition.
-    pub(crate) fn push(&mut self, opening: Option<&Definition>, lines: &[u8]) {
+    pub(crate) fn push(&mut self, opening: Option<&Definition>, at: Stamp, lines: &[u8]) {
         if let Some(definition) = opening {
             self.segments.back_mut().into_iter().for_each(|full| full.lines.shrink_to_fit());
-            self.segments.push_back(Segment { definition: definition.clone(), lines: Vec::new() });
+            self.segments.push_back(Segment { definition: definition.clone(), opened: at, lines: Vec::new() });
         }
         if let Some(segment) = self.segments.back_mut() {
             segment.lines.extend_from_slice(lines);

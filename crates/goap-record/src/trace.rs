@@ -116,7 +116,7 @@ impl Trace {
         let address = writer.add_agent();
         let (Sink::Memory(ring), Some(latest)) = (&recorder.sink, recorder.latest) else { return };
         for segment in ring.segments() {
-            writer.lines(address, Some(&segment.definition), &segment.lines);
+            writer.lines(address, Some(&segment.definition), segment.opened, &segment.lines);
         }
         writer.line(address, latest, "last_seen", |_| {});
         writer.latest = writer.latest.max(latest);
@@ -170,7 +170,7 @@ pub(crate) struct Channel {
 impl Channel {
     pub(crate) fn write(&self, opening: Option<&Definition>, at: Stamp, lines: &[u8]) {
         let mut writer = self.trace.writer();
-        writer.lines(self.address, opening, lines);
+        writer.lines(self.address, opening, at, lines);
         writer.latest = writer.latest.max(at);
     }
 
@@ -219,12 +219,12 @@ impl Writer {
     fn line(&mut self, address: Address, at: Stamp, event: &str, fill: impl FnOnce(&mut Object<'_>)) {
         let mut text = Vec::new();
         line(&mut text, at, event, fill);
-        self.lines(address, None, &text);
+        self.lines(address, None, at, &text);
     }
 
     /// Completes lines and writes them. With a definition, the first is a `state` line, which is told its archetype.
-    fn lines(&mut self, address: Address, opening: Option<&Definition>, lines: &[u8]) {
-        let mut archetype = opening.map(|definition| self.id_of(definition, address));
+    fn lines(&mut self, address: Address, opening: Option<&Definition>, at: Stamp, lines: &[u8]) {
+        let mut archetype = opening.map(|definition| self.id_of(definition, address, at));
         self.attempt(|output| {
             lines.split_inclusive(|&byte| byte == b'\n').try_for_each(|line| {
                 write!(output, r#"{{"run":{},"agent":{},"#, address.run, address.agent)?;
@@ -235,7 +235,7 @@ impl Writer {
     }
 
     /// An archetype is described when it is first met. Its id is a hash of that, so parts agree on it.
-    fn id_of(&mut self, definition: &Definition, address: Address) -> u64 {
+    fn id_of(&mut self, definition: &Definition, address: Address, at: Stamp) -> u64 {
         let identity = ptr::from_ref(definition.settings()).addr();
         if let Some(&(id, _)) = self.known.get(&identity) {
             return id;
@@ -243,7 +243,7 @@ impl Writer {
         let description = describe(definition);
         let id = fnv_1a(description.to_string().as_bytes());
         if self.described.insert(id) {
-            self.line(address, Stamp::default(), "archetype", |line| {
+            self.line(address, at, "archetype", |line| {
                 line.put("archetype", format!("{id:016x}")).put("description", description);
             });
         }

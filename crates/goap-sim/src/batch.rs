@@ -36,8 +36,8 @@ struct Member {
 
 impl<'j, O: Observer> Batch<'j, O> {
     /// Spawns the agents, each with the observer for its index, and writes `initial`.
-    pub(crate) fn new(job: &'j Job<'j>, agents: Range<u32>, traced: bool, mut observer: impl FnMut(u32) -> O) -> Self {
-        let mut world = World::new(job, agents.clone(), traced);
+    pub(crate) fn new(job: &'j Job<'j>, agents: Range<u32>, mut observer: impl FnMut(u32) -> O) -> Self {
+        let mut world = World::new(job, agents.clone());
         let mut crowd = Crowd::with_capacity(Capacity::for_agents(agents.len()));
         crowd.set_budget(job.setup.budget.map(Budget::new));
         let mut squad = None;
@@ -71,11 +71,6 @@ impl<'j, O: Observer> Batch<'j, O> {
         for (id, script) in self.world.started.drain(..) {
             self.crowd.agent_mut(id).and_then(|mut agent| agent.set_values(&script.on_start)).expect(CHECKED);
         }
-    }
-
-    /// The lines of the trace that have not been taken yet.
-    pub(crate) fn trace(&mut self) -> Option<&mut Vec<u8>> {
-        self.world.trace.as_mut()
     }
 
     pub(crate) fn finish(self) -> Tally {

@@ -74,8 +74,10 @@ impl<'r> Job<'r> {
     }
 
     pub(crate) fn into_report(self) -> RunReport {
-        let Tally { totals, misses, first_agent } = self.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Tally { totals, misses, first_agent, worst } =
+            self.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
         let (final_state, timeline) = first_agent.expect("a run has an agent, and its batch has finished");
-        RunReport { run: self.run.clone(), totals, misses: misses.into_values().collect(), final_state, timeline }
+        let (misses, worst_agents) = (misses.into_values().collect(), worst.into_iter().map(|it| it.1).collect());
+        RunReport { run: self.run.clone(), totals, misses, final_state, timeline, worst_agents }
     }
 }

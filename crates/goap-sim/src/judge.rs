@@ -1,5 +1,6 @@
 //! Counts what agents do, and holds it against the expectations.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::ops::Range;
@@ -13,6 +14,8 @@ use crate::job::Job;
 use crate::report::Totals;
 use crate::timeline::Timeline;
 use crate::{Count, GoalChange, Miss};
+
+const WORST_KEPT: usize = 100;
 
 /// One expectation. They sort in the order of reports.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +34,8 @@ pub(crate) struct Tally {
     pub(crate) misses: BTreeMap<Check, Miss>,
     /// Agent 0's last state and timeline.
     pub(crate) first_agent: Option<(State, Vec<GoalChange>)>,
+    /// The flaps and the numbers of the agents that flap most, worst first.
+    pub(crate) worst: Vec<(Reverse<u64>, u32)>,
 }
 
 impl Tally {
@@ -38,6 +43,9 @@ impl Tally {
         self.totals.add(&other.totals);
         other.misses.into_iter().for_each(|(check, miss)| self.add_miss(check, miss));
         self.first_agent = self.first_agent.take().or(other.first_agent);
+        self.worst.extend(other.worst);
+        self.worst.sort();
+        self.worst.truncate(WORST_KEPT);
     }
 
     fn add_miss(&mut self, check: Check, miss: Miss) {
@@ -198,6 +206,7 @@ impl<'j> Judge<'j> {
         for mind in minds {
             let Ledger { counts, goals_adopted, .. } = self.ledgers[mind.id().index()];
             self.tally.totals.add(&Totals { counts, decisions: mind.decisions(), searches: mind.searches() });
+            self.tally.worst.push((Reverse(counts[Count::Flaps as usize]), self.number_of(mind)));
             self.check_item(mind, Check::Goals, goals_adopted, None);
             self.check_item(mind, Check::Actions, counts[Count::ActionsStarted as usize], None);
             for (position, (count, tests)) in self.expect.counts.iter().enumerate() {

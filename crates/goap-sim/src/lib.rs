@@ -23,6 +23,7 @@ mod timeline;
 mod trace;
 mod world;
 
+pub use goap_record::Verbosity;
 pub use goap_schema::scenario::{Count, Setup};
 pub use goap_validate::{Disk, Files, LoadError, Memory};
 pub use report::{Miss, Report, RunReport};

@@ -34,6 +34,7 @@ pub struct RunReport {
     pub(crate) misses: Vec<Miss>,
     pub(crate) final_state: State,
     pub(crate) timeline: Vec<GoalChange>,
+    pub(crate) worst_agents: Vec<u32>,
 }
 
 /// Sums over agents.
@@ -81,6 +82,11 @@ impl RunReport {
     /// How many searches those needed.
     pub fn searches(&self) -> u64 {
         self.totals.searches
+    }
+
+    /// The indices of the 100 agents that flap most, worst first.
+    pub fn worst_agents(&self) -> &[u32] {
+        &self.worst_agents
     }
 
     /// Agent 0's facts after the last tick.

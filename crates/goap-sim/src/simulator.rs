@@ -5,10 +5,13 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use goap_core::Observer;
+
 use crate::batch::Batch;
 use crate::job::Job;
 use crate::relay::{Broken, Lane, Relay};
-use crate::{Report, Run};
+use crate::trace::{self, Part};
+use crate::{Report, Run, Verbosity};
 
 /// Progress is told about once in this many agent-ticks, or this many ticks.
 const PROGRESS_AGENT_TICKS: u64 = 1 << 16;
@@ -25,13 +28,22 @@ const PROGRESS_TICKS: u64 = 256;
 /// let report = goap_sim::Simulator::new().run_traced(scenario.runs(), &mut trace)?;
 ///
 /// assert_eq!(report.runs()[0].count(goap_sim::Count::NoPlans), 1);
-/// assert!(trace.starts_with(br#"{"run":0,"agent":0,"tick":0,"event":"no_plan","reason":"impossible"}"#));
+/// assert!(String::from_utf8(trace)?.contains(r#"{"run":0,"agent":0,"tick":0,"event":"no_plan","#));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Default)]
 pub struct Simulator<'a> {
     jobs: Option<NonZeroUsize>,
     progress: Option<&'a (dyn Fn(u64) + Sync)>,
+    verbosity: Verbosity,
+}
+
+/// Where a trace goes, and whom it holds.
+#[derive(Clone, Copy)]
+struct Tracing<'a, 'w> {
+    relay: &'a Relay<'w>,
+    /// For each run, the only agents that matter.
+    only: Option<&'a [&'a [u32]]>,
 }
 
 impl<'a> Simulator<'a> {
@@ -52,6 +64,12 @@ impl<'a> Simulator<'a> {
         Self { progress: Some(progress), ..self }
     }
 
+    /// Sets how much a trace holds.
+    #[must_use]
+    pub fn verbosity(self, verbosity: Verbosity) -> Self {
+        Self { verbosity, ..self }
+    }
+
     /// Runs them all.
     pub fn run(&self, runs: &[Run]) -> Report {
         report(self.work(runs, None))
@@ -59,12 +77,27 @@ impl<'a> Simulator<'a> {
 
     /// Runs them all, and streams their events as JSON Lines: by run, then by batch of agents, then by tick.
     pub fn run_traced(&self, runs: &[Run], trace: &mut (dyn Write + Send)) -> io::Result<Report> {
-        let relay = Relay::new(trace);
-        let jobs = self.work(runs, Some(&relay));
-        relay.close().map(|()| report(jobs))
+        self.traced(runs, None, trace).map(report)
     }
 
-    fn work<'r>(&self, runs: &'r [Run], relay: Option<&Relay<'_>>) -> Vec<Job<'r>> {
+    /// Streams the trace of some agents of each run, and runs only as many of the others as that takes.
+    pub fn trace_agents(&self, runs: &[Run], agents: &[&[u32]], trace: &mut (dyn Write + Send)) -> io::Result<()> {
+        self.traced(runs, Some(agents), trace).map(drop)
+    }
+
+    fn traced<'r>(
+        &self,
+        runs: &'r [Run],
+        only: Option<&[&[u32]]>,
+        trace: &mut (dyn Write + Send),
+    ) -> io::Result<Vec<Job<'r>>> {
+        trace::begin(trace, runs.is_empty())?;
+        let relay = Relay::new(trace);
+        let jobs = self.work(runs, Some(Tracing { relay: &relay, only }));
+        relay.close().map(|()| jobs)
+    }
+
+    fn work<'r>(&self, runs: &'r [Run], tracing: Option<Tracing<'_, '_>>) -> Vec<Job<'r>> {
         let jobs: Vec<Job<'r>> = runs.iter().enumerate().map(|(index, run)| Job::new(index, run)).collect();
         let running_total = |total: &mut usize, job: &Job<'_>| Some(std::mem::replace(total, *total + job.batches()));
         let firsts: Vec<usize> = jobs.iter().scan(0, running_total).collect();
@@ -75,7 +108,12 @@ impl<'a> Simulator<'a> {
             for batch in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&it| it < batches)
             {
                 let job = firsts.partition_point(|&first| first <= batch) - 1;
-                if self.run_batch(&jobs[job], batch - firsts[job], relay.map(|relay| relay.lane(batch))).is_err() {
+                let (job, index) = (&jobs[job], batch - firsts[job]);
+                let done = match tracing {
+                    Some(it) => self.trace_batch(job, index, it.only, it.relay.lane(batch), batch + 1 == batches),
+                    None => self.run_batch(job, index, |_| (), || Ok(())),
+                };
+                if done.is_err() {
                     return;
                 }
             }
@@ -83,19 +121,43 @@ impl<'a> Simulator<'a> {
         jobs
     }
 
-    fn run_batch(&self, job: &Job<'_>, index: usize, mut lane: Option<Lane<'_, '_>>) -> Result<(), Broken> {
+    fn trace_batch(
+        &self,
+        job: &Job<'_>,
+        index: usize,
+        only: Option<&[&[u32]]>,
+        mut lane: Lane<'_, '_>,
+        is_last: bool,
+    ) -> Result<(), Broken> {
+        let matters = |agent| only.is_none_or(|only| only.get(job.index).is_some_and(|it| it.contains(&agent)));
+        let mut part = Part::new(job, job.agents_of(index).start, self.verbosity);
+        if job.agents_of(index).any(matters) {
+            // Each agent takes a recorder, since that is what numbers it.
+            let recorders = job.agents_of(index).map(|agent| Some(part.recorder()).filter(|_| matters(agent)));
+            let mut recorders = Vec::from_iter(recorders).into_iter();
+            self.run_batch(job, index, |_| recorders.next().flatten(), || lane.offer(part.lines()))?;
+        }
+        lane.finish(part.finish(is_last))
+    }
+
+    fn run_batch<O: Observer>(
+        &self,
+        job: &Job<'_>,
+        index: usize,
+        observer: impl FnMut(u32) -> O,
+        mut after_tick: impl FnMut() -> Result<(), Broken>,
+    ) -> Result<(), Broken> {
         let agents = job.agents_of(index);
         let (size, ticks) = (agents.len() as u64, job.setup.ticks());
-        let mut batch = Batch::new(job, agents, lane.is_some(), |_| ());
+        let mut batch = Batch::new(job, agents, observer);
         let stride = (PROGRESS_AGENT_TICKS / size).clamp(1, PROGRESS_TICKS);
         for stretch in (0..ticks.div_ceil(stride)).map(|nth| nth * stride..ticks.min((nth + 1) * stride)) {
             for tick in stretch.clone() {
                 batch.tick(tick);
-                lane.as_mut().zip(batch.trace()).map_or(Ok(()), |(lane, lines)| lane.offer(lines))?;
+                after_tick()?;
             }
             self.progress.inspect(|progress| progress(size * (stretch.end - stretch.start)));
         }
-        lane.zip(batch.trace()).map_or(Ok(()), |(lane, lines)| lane.finish(std::mem::take(lines)))?;
         job.add(batch.finish());
         Ok(())
     }

@@ -1,31 +1,55 @@
-//! The trace: one line of JSON for each event.
+//! One batch's part of a trace, written by the recorder that games use.
 
 use std::io::{self, Write};
 
-use goap_core::{Event, NoPlan};
+use goap_record::{Recorder, Tape, Trace, Verbosity};
 
-/// Appends an event's line, if it is of a kind that the trace holds.
-pub(crate) fn append(lines: &mut Vec<u8>, run: usize, agent: u32, tick: u64, event: Event<'_>) {
-    let mut line = |kind: &str, keys: &[(&str, Option<&str>)]| -> io::Result<()> {
-        write!(lines, r#"{{"run":{run},"agent":{agent},"tick":{tick},"event":"{kind}""#)?;
-        for (key, value) in keys {
-            write!(lines, r#","{key}":"#)?;
-            serde_json::to_writer(&mut *lines, value)?;
+use crate::job::Job;
+
+const IN_MEMORY: &str = "writing to memory cannot fail";
+
+/// Writes the first line of a trace, and the last too if there is nothing to come.
+pub(crate) fn begin(output: &mut dyn Write, is_empty: bool) -> io::Result<()> {
+    let tape = Tape::default();
+    let trace = Trace::new(tape.clone(), Verbosity::default());
+    if is_empty { trace.finish() } else { trace.flush() }.expect(IN_MEMORY);
+    output.write_all(&tape.take())
+}
+
+pub(crate) struct Part {
+    trace: Trace,
+    tape: Tape,
+    /// What has been written and not handed on.
+    lines: Vec<u8>,
+}
+
+impl Part {
+    pub(crate) fn new(job: &Job<'_>, first_agent: u32, verbosity: Verbosity) -> Self {
+        let tape = Tape::default();
+        let trace = Trace::part(tape.clone(), verbosity, job.index as u64, first_agent.into());
+        if first_agent == 0 {
+            // Forward slashes give the same bytes on every platform.
+            let name = job.run.path().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            let run = goap_record::Run::new(name).flap_window(job.setup.flap_window);
+            trace.begin_run(&job.run.variant().into_iter().fold(run, goap_record::Run::variant));
         }
-        lines.write_all(b"}\n")
-    };
-    match event {
-        Event::ActionEnded { step, outcome } => {
-            line("action_ended", &[("action", Some(&step.action().name)), ("outcome", Some(outcome.name()))])
-        }
-        Event::GoalChanged { from, to } => {
-            line("goal_changed", &[("from", from.map(|goal| &*goal.name)), ("to", to.map(|goal| &*goal.name))])
-        }
-        Event::NoPlan { reason } => {
-            line("no_plan", &[("reason", Some(if reason == NoPlan::Budget { "budget" } else { "impossible" }))])
-        }
-        Event::ActionStarted { step } => line("action_started", &[("action", Some(&step.action().name))]),
-        _ => Ok(()),
+        Self { trace, tape, lines: Vec::new() }
     }
-    .expect("writing to memory cannot fail");
+
+    /// The recorder of the batch's next agent.
+    pub(crate) fn recorder(&self) -> Recorder {
+        self.trace.recorder()
+    }
+
+    pub(crate) fn lines(&mut self) -> &mut Vec<u8> {
+        self.lines.append(&mut self.tape.take());
+        &mut self.lines
+    }
+
+    /// The rest of the lines, with the trace's last if this is its last part.
+    pub(crate) fn finish(mut self, is_last: bool) -> Vec<u8> {
+        if is_last { self.trace.finish() } else { self.trace.flush() }.expect(IN_MEMORY);
+        self.lines.append(&mut self.tape.take());
+        self.lines
+    }
 }

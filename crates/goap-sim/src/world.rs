@@ -11,7 +11,6 @@ use goap_schema::scenario::{self as file, ActionScript, HookChange, Sensor, Stag
 use crate::job::Job;
 use crate::judge::Judge;
 use crate::signal::{Beat, Reading};
-use crate::trace;
 
 /// All that a tick needs to know of an agent whose action is still running.
 #[derive(Clone, Copy, Default)]
@@ -26,8 +25,6 @@ pub(crate) struct World<'j> {
     pub(crate) stage_index: usize,
     pub(crate) stage: &'j Stage,
     pub(crate) judge: Judge<'j>,
-    /// The lines that have not been handed on, if there is a trace.
-    pub(crate) trace: Option<Vec<u8>>,
     /// The `on_start` writes that are owed after this tick.
     pub(crate) started: Vec<(AgentId, &'j ActionScript)>,
     /// The sensors that write unasked, in file order.
@@ -49,7 +46,7 @@ enum Cursor {
 }
 
 impl<'j> World<'j> {
-    pub(crate) fn new(job: &'j Job<'j>, agents: Range<u32>, traced: bool) -> Self {
+    pub(crate) fn new(job: &'j Job<'j>, agents: Range<u32>) -> Self {
         let stages = &job.run.script.stages;
         let sensors = stages.iter().flat_map(|stage| &stage.sensors).map(|sensor| sensor.index + 1).max();
         let mut world = Self {
@@ -58,7 +55,6 @@ impl<'j> World<'j> {
             stage: &stages[0],
             cursors: vec![BTreeMap::new(); agents.len()],
             judge: Judge::new(job, agents),
-            trace: traced.then(Vec::new),
             started: Vec::new(),
             pushing: Vec::new(),
             answering: HashMap::new(),
@@ -174,8 +170,5 @@ impl Game<Actor> for World<'_> {
 
     fn event(&mut self, _: &mut Actor, mind: &Mind, event: Event<'_>) {
         self.judge.hear(mind, event);
-        if let Some(lines) = &mut self.trace {
-            trace::append(lines, self.job.index, self.judge.number_of(mind), self.judge.tick, event);
-        }
     }
 }
