@@ -16,6 +16,7 @@ mod reader;
 mod recording;
 mod replay;
 mod server;
+mod simulation;
 mod tally;
 mod timeline;
 

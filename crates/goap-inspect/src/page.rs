@@ -12,11 +12,11 @@ use crate::tally::Counts;
 use crate::timeline::Timeline;
 
 /// Bytes of recording, shared by the worst agent of each run. Ten minutes of a decision per tick at 60 Hz take 22 MB.
-const FOR_THE_WORST: usize = 96 << 20;
+pub(crate) const FOR_THE_WORST: usize = 96 << 20;
 /// Bytes of recording, shared by all the other agents.
-const FOR_THE_REST: usize = 24 << 20;
+pub(crate) const FOR_THE_REST: usize = 24 << 20;
 /// The most agents of one run that a page holds.
-pub(crate) const AGENTS_PER_RUN: usize = 100;
+const AGENTS_PER_RUN: usize = 100;
 
 #[derive(Serialize)]
 struct Report<'a> {

@@ -3,9 +3,12 @@
 
 mod bench;
 mod completions;
+mod graph;
+mod inspect;
 mod lsp;
 mod new;
 mod plan;
+mod replay;
 mod rules;
 mod schema;
 mod simulate;
@@ -36,6 +39,9 @@ commands! {
     Validate => validate,
     Plan => plan,
     Simulate => simulate,
+    Inspect => inspect,
+    Replay => replay,
+    Graph => graph,
     Bench => bench,
     Rules => rules,
     Schema => schema,

@@ -1,13 +1,15 @@
 //! Loads the files that a command works on. One with errors is a failure that shows them.
 
+use std::fs::File;
 use std::path::Path;
 
 use goap_core::{Archetype, Definition};
+use goap_inspect::Recording;
 use goap_validate::{Disk, LoadError, ReadError};
 
 use super::files::portable;
-use super::text::count;
-use super::{Failure, Outcome, style};
+use super::text::{count, safe};
+use super::{Failure, Outcome, note, style};
 
 /// Any more would scroll the first one away. `validate` shows them all.
 const MOST_ERRORS_SHOWN: usize = 20;
@@ -19,6 +21,27 @@ pub(crate) fn definition(path: &Path) -> Outcome<Definition> {
 
 pub(crate) fn archetype(path: &Path) -> Outcome<Archetype> {
     definition(path).map(Archetype::new)
+}
+
+/// A recording, with a note if it is cut off.
+pub(crate) fn recording(path: &Path) -> Outcome<Recording> {
+    let read = File::open(portable(path)).map_err(Into::into).and_then(Recording::read);
+    let recording = read.map_err(|error| unreadable_recording(path, &error))?;
+    if !recording.is_whole() {
+        let message = format!("{} is cut off: the game crashed, or has not finished it", path.display());
+        note(format_args!("{} {}", style::paint(style::WARNING, "note:"), safe(message)));
+    }
+    Ok(recording)
+}
+
+pub(crate) fn unreadable_recording(path: &Path, error: &goap_inspect::ReadError) -> Failure {
+    let failure = Failure::new(format_args!("cannot read {}: {error}", path.display()));
+    match error {
+        goap_inspect::ReadError::NotARecording => failure
+            .help("`goap-cli simulate SCENARIO --trace FILE --verbosity full` writes one, and so does goap-record"),
+        goap_inspect::ReadError::LaterVersion(_) => failure.help("update goap-cli"),
+        _ => failure,
+    }
 }
 
 impl From<ReadError> for Failure {

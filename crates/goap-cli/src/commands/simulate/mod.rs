@@ -7,7 +7,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use goap_sim::{Report, Run, Scenario, Simulator};
+use goap_inspect::Recording;
+use goap_sim::{Report, Run, Scenario, Simulator, Verbosity};
 
 use crate::kit::files::{self, ARCHETYPE, SCENARIO};
 use crate::kit::progress::Progress;
@@ -31,6 +32,14 @@ pub(crate) struct Args {
     /// Write every agent's events to a file, as JSON Lines
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+
+    /// How much the trace holds: events, decisions (with scores and facts), or full (with every input, for `replay`)
+    #[arg(long, value_name = "LEVEL", default_value_t, requires = "trace")]
+    verbosity: Verbosity,
+
+    /// Write the inspector page, with the agents that flap most
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
 
     /// Do only the I-th of N shares of the runs, counting from 1, to split them over CI machines
     #[arg(long, value_name = "I/N", default_value = "1/1", hide_default_value = true)]
@@ -71,7 +80,10 @@ impl FromStr for Shard {
 
 pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let runs = runs(&args)?;
-    let report = simulate(&runs, &args)?;
+    let report = match &args.report {
+        Some(path) => simulate_with_page(&runs, &args, path)?,
+        None => simulate(&runs, &args)?,
+    };
     match args.format {
         Format::Human => human::write(&report, out)?,
         Format::Json => out.json(&json::document(&report))?,
@@ -93,18 +105,31 @@ fn runs(args: &Args) -> Outcome<Vec<Run>> {
 fn simulate(runs: &[Run], args: &Args) -> Outcome<Report> {
     let progress = Progress::new("simulating", runs.iter().map(Run::agent_ticks).sum());
     let advance = |agent_ticks| progress.advance(agent_ticks);
-    let simulator = args.jobs.into_iter().fold(Simulator::new().progress(&advance), Simulator::jobs);
+    let simulator =
+        args.jobs.into_iter().fold(Simulator::new().progress(&advance), Simulator::jobs).verbosity(args.verbosity);
     match &args.trace {
         Some(path) => atomic::replace(not_an_input(path)?, |trace| simulator.run_traced(runs, trace)),
         None => Ok(simulator.run(runs)),
     }
 }
 
+fn simulate_with_page(runs: &[Run], args: &Args, path: &Path) -> Outcome<Report> {
+    if args.trace.as_deref().map(files::identity) == Some(files::identity(not_an_input(path)?)) {
+        return Err(Failure::new(format_args!("--trace and --report both name {}", path.display())));
+    }
+    let report = simulate(runs, args)?;
+    let recording = Recording::of_simulation(&report, args.jobs.into_iter().fold(Simulator::new(), Simulator::jobs));
+    let names = args.paths.iter().map(|path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy());
+    let page = recording.page(&Vec::from_iter(names).join(", "));
+    atomic::replace(path, |file| file.write_all(page.as_bytes()))?;
+    Ok(report)
+}
+
 /// `--trace *.scenario.json`, with the file's name forgotten, would replace the first scenario.
 fn not_an_input(path: &Path) -> Outcome<&Path> {
     if files::has_ending(path, &[ARCHETYPE, SCENARIO, ".csv"]) {
         let failure = Failure::new(format_args!("{} is named like an input, so it is not written", path.display()));
-        return Err(failure.help("give the output a name of its own, such as trace.jsonl"));
+        return Err(failure.help("give the output a name of its own, such as trace.jsonl or report.html"));
     }
     Ok(path)
 }

@@ -1,0 +1,65 @@
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use goap_inspect::{ReadError, Server};
+
+use crate::kit::files::{self, ARCHETYPE, SCENARIO};
+use crate::kit::style::{GOOD, HINT, WARNING, paint};
+use crate::kit::text::{count, safe};
+use crate::kit::{Answer, Failure, Out, Outcome, atomic, load, note};
+
+/// Show a recording as a web page: what each agent knew, decided and did
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A file from `simulate --trace`, or from a game's recorder
+    recording: PathBuf,
+
+    /// Where to write the page [default: beside the recording, as .html]
+    #[arg(long, short, value_name = "FILE", conflicts_with = "follow")]
+    output: Option<PathBuf>,
+
+    /// Serve the page on 127.0.0.1, and keep it up to date while the game runs
+    #[arg(long, short)]
+    follow: bool,
+
+    /// The port to serve on [default: any that is free]
+    #[arg(long, value_name = "N", requires = "follow")]
+    port: Option<u16>,
+}
+
+pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
+    let source = files::portable(&args.recording);
+    if args.follow {
+        return follow(&source, args.port.unwrap_or(0), out);
+    }
+    let recording = load::recording(&source)?;
+    let output = args.output.unwrap_or_else(|| source.with_extension("html"));
+    if files::identity(&output) == files::identity(&source)
+        || files::has_ending(&output, &[ARCHETYPE, SCENARIO, ".jsonl"])
+    {
+        let failure = Failure::new(format_args!("{} is named like an input, so it is not written", output.display()));
+        return Err(failure.help("give the page a name of its own, such as --output page.html"));
+    }
+    let page = recording.page(&source.file_name().unwrap_or_default().to_string_lossy());
+    atomic::replace(&output, |file| file.write_all(page.as_bytes()))?;
+    // Not on standard output, which may be where the page went.
+    note(format_args!("{} {} ({})", paint(GOOD, "wrote"), safe(output.display()), count(recording.agents(), "agent")));
+    Ok(Answer::Yes)
+}
+
+fn follow(recording: &Path, port: u16, out: &mut Out) -> Outcome {
+    let server = Server::bind(recording, port).map_err(|error| {
+        Failure::new(format_args!("cannot listen on port {port}: {error}"))
+            .help("leave --port out for any that is free")
+    })?;
+    match server.check() {
+        Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => {
+            note(format_args!("{} waiting for {} to appear", paint(WARNING, "note:"), safe(recording.display())));
+        }
+        checked => checked.map_err(|error| load::unreadable_recording(recording, &error))?,
+    }
+    writeln!(out, "{}", paint(HINT, format_args!("http://{}/", server.address())))?;
+    out.flush()?;
+    note(format_args!("following {}; Ctrl-C stops it", safe(recording.display())));
+    server.run()
+}
