@@ -27,7 +27,7 @@ mod scenario;
 pub use finding::{Finding, Severity, findings, printable};
 pub use goap_schema::{Disk, Files, Fix, Label, Memory, Position, ReadError, Span};
 pub use lint::{lint, validate_archetype};
-pub use load::{LoadError, load, load_definition, load_str, load_with};
+pub use load::{LoadError, load, load_definition, load_str, load_with, load_with_rules};
 pub use mend::{Mended, mend};
 #[cfg(feature = "render")]
 pub use render::{Style, render};

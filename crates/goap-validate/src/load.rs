@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{error, fmt};
 
 use goap_core::{Archetype, Definition};
-use goap_schema::{Disk, Files, Layers, Memory, ReadError, Report};
+use goap_schema::{ArchetypeRule, Disk, Files, Layers, Memory, ReadError, Report};
 
 use crate::{Finding, findings};
 
@@ -50,9 +50,19 @@ pub fn load_with(files: &dyn Files, path: impl AsRef<Path>) -> Result<Archetype,
 
 /// Like [`load_with`], without preparing for planning.
 pub fn load_definition(files: &dyn Files, path: impl AsRef<Path>) -> Result<Definition, LoadError> {
+    load_with_rules(files, path).map(|(definition, _)| definition)
+}
+
+/// Like [`load_definition`], with the file's `"rules"`, for a survey to check.
+pub fn load_with_rules(
+    files: &dyn Files,
+    path: impl AsRef<Path>,
+) -> Result<(Definition, Vec<ArchetypeRule>), LoadError> {
     let mut report = Report::new();
     let layers = Layers::read(files, path.as_ref(), &mut report)?;
-    layers.document(&mut report).into_definition().ok_or_else(|| LoadError::Invalid(findings(report, [])))
+    let document = layers.document(&mut report);
+    let rules = document.rules().to_vec();
+    Ok((document.into_definition().ok_or_else(|| LoadError::Invalid(findings(report, [])))?, rules))
 }
 
 impl LoadError {

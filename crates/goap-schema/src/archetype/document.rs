@@ -9,7 +9,7 @@ use goap_core::{Definition, Draft};
 
 use super::actions::Templates;
 use super::merge::{self, Merge, Section};
-use super::{Layers, explain, facts, goals, keys};
+use super::{ArchetypeRule, Layers, explain, facts, goals, keys, rules};
 use crate::{Fields, Node, Report, Span};
 
 /// An archetype as its files state it, from [`Layers::document`].
@@ -19,6 +19,7 @@ use crate::{Fields, Node, Report, Span};
 pub struct Document<'a> {
     pub(super) draft: Draft,
     definition: Option<Definition>,
+    rules: Vec<ArchetypeRule>,
     pub(super) file: Option<Fields<'a>>,
     pub(super) settings: Option<Fields<'a>>,
     /// These four are in step with the draft's lists.
@@ -57,6 +58,9 @@ impl<'a> Document<'a> {
         document.draft.name = file.get("name").and_then(|name| report.text(name)).unwrap_or(&layers.stem).into();
 
         let checked = document.parts(&file, &merge, report).map(|()| document.actions.check(&document.draft, report));
+        let usable =
+            checked.as_ref().and_then(|it| it.as_ref().ok()).filter(|_| !layers.faulty && report.len() == before);
+        document.rules = rules::read(&file, &merge, usable, report);
         document.file = Some(file);
         match checked {
             Some(Ok(definition)) if !layers.faulty && report.len() == before => document.definition = Some(definition),
@@ -109,6 +113,11 @@ impl<'a> Document<'a> {
     /// The checked archetype, unless its files have errors.
     pub fn definition(&self) -> Option<&Definition> {
         self.definition.as_ref()
+    }
+
+    /// The rules that a survey checks. They are whole only if there is a [definition](Self::definition).
+    pub fn rules(&self) -> &[ArchetypeRule] {
+        &self.rules
     }
 
     /// Like [`Self::definition`], and frees the rest.

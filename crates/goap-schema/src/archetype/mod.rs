@@ -34,6 +34,7 @@ pub(crate) mod keys {
         "tables",
         "actions",
         "goals",
+        "rules",
         "settings",
     ];
     pub(crate) const FACT: Keys = &[
@@ -74,6 +75,7 @@ pub(crate) mod keys {
     pub(crate) const COST: Keys = &["base", "per"];
     pub(crate) const HOOK: Keys = &["reads", "writes"];
     pub(crate) const GOAL: Keys = &["wants", "when", "score", "priority", "level", "private", "description", "allow"];
+    pub(crate) const RULE: Keys = &["given", "goal_wins", "plan_exists", "never_chosen", "description"];
     pub(crate) const SCORE: Keys = &["base", "considerations"];
     pub(crate) const CONSIDERATION: Keys = &["fact", "points", "range", "curve"];
     pub(crate) const CURVE: Keys = &["power", "logistic"];

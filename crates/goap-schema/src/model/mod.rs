@@ -10,6 +10,7 @@ mod actions;
 mod conditions;
 mod facts;
 mod goals;
+mod rules;
 mod scenario;
 
 use std::collections::BTreeMap;
@@ -76,6 +77,8 @@ pub struct ArchetypePatch {
     actions: Option<Named<actions::Action>>,
     /// What the agent can want, by name. Among goals that rank equal, the first wins.
     goals: Option<Named<goals::Goal>>,
+    /// What must always be true of the agent's decisions, by name. `goap-cli survey` checks each in every state.
+    rules: Option<Named<rules::Rule>>,
     /// How steadily the agent keeps to its choices, and how far it searches.
     settings: Option<Settings>,
 }
@@ -187,6 +190,7 @@ fn whole_unless_it_extends(schema: &mut Schema) {
             "interruptible": not_text, "hook": not_text, "claims": not_text,
         },
     });
+    let demands = ["goal_wins", "plan_exists", "never_chosen"].map(|key| json!({ "required": [key] }));
     let whole = json!({
         "properties": {
             "facts": each(fact),
@@ -194,6 +198,7 @@ fn whole_unless_it_extends(schema: &mut Schema) {
             "tables": filled,
             "actions": each(json!([filled, { "if": { "required": ["for"] }, "else": plain_action }])),
             "goals": each(json!([filled, { "required": ["wants"] }])),
+            "rules": each(json!([filled, { "oneOf": demands }])),
             "settings": filled,
         },
         "additionalProperties": not_null(),
@@ -223,6 +228,7 @@ mod tests {
             ("CurvedScore", keys::SCORE),
             ("Consideration", keys::CONSIDERATION),
             ("Logistic", keys::LOGISTIC),
+            ("Rule", keys::RULE),
             ("Settings", keys::SETTINGS),
         ];
         assert_keys(&schema, keys::FILE, &objects);
