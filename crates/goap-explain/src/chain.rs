@@ -14,7 +14,7 @@ use crate::variation::Variation;
 use crate::words;
 
 /// How many actions or alternatives are followed under one link.
-const MOST_BRANCHES: usize = 4;
+const MOST_BRANCHES: usize = 8;
 /// Past this many links, only the first branch is followed, so that a root cause is still reached.
 const BUSHY_LINKS: usize = 30;
 const MOST_DEPTH: usize = 200;
@@ -147,6 +147,9 @@ impl<'a> Tracer<'a> {
         if blocked.is_empty() {
             return self.trace_conflict(subject, parts, depth);
         }
+        if depth > 0 {
+            blocked = self.plainest(blocked);
+        }
         self.branch(&blocked, depth, |tracer, &part| {
             let need = format!("{subject} {}", words::need(tracer.definition, part));
             if let Condition::Any(options) = part {
@@ -156,6 +159,19 @@ impl<'a> Tracer<'a> {
                 tracer.trace_comparison(need, part, depth);
             }
         });
+    }
+
+    /// One unmet need is enough to block an action. These are the ones that no action can help, or else the one that
+    /// is quickest to explain.
+    fn plainest<'c>(&self, mut blocked: Vec<&'c Condition>) -> Vec<&'c Condition> {
+        let effort = |part: &Condition| match self.traced.get(&words::condition(self.definition, part)) {
+            Some(Progress::Done) => 1,
+            Some(Progress::UnderWay) => usize::MAX,
+            None => 2 * self.movers(part).len(),
+        };
+        blocked.sort_by_cached_key(|part| effort(part));
+        blocked.truncate(blocked.partition_point(|part| effort(part) == 0).max(1));
+        blocked
     }
 
     fn trace_comparison(&mut self, need: String, comparison: &Condition, depth: usize) {
@@ -222,7 +238,7 @@ impl<'a> Tracer<'a> {
             }
             ([], None) => format!(" and no action {does}"),
             ([only], _) => format!(" and only {} {does}", name(only)),
-            (several, _) => format!(" and each of {} actions {does}", several.len()),
+            (several, _) => format!(" and {} actions could change that", several.len()),
         }
     }
 

@@ -44,7 +44,7 @@ fn a_blocked_action_says_what_it_needs() {
 fn an_action_that_closes_the_way_says_how() {
     let chain = [
         "it can run, but that closes the way: after retire,",
-        "  attack wants down; down is false and each of 3 actions sets it",
+        "  attack wants down; down is false and 3 actions could change that",
         "    shoot needs awake; awake is false and no action sets it",
         "    stab needs awake, as above",
         "    bomb needs used; used is false and no action sets it",

@@ -1,5 +1,7 @@
 //! Thresholds on raw scalars at which the least change of the value flips the decision.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use goap_core::definition::{Comparison, FactDef, FactType, Operand, Response};
 use goap_core::draft::Latch;
 use goap_core::{Archetype, Definition, FactId, Planner, State};
@@ -14,6 +16,9 @@ use crate::{Intent, Options, Values, example};
 
 /// Where the survey is no proof anyway, each threshold is tried in so many states.
 const SAMPLED_ROWS: u32 = 2048;
+/// Scores that cross are looked for in so many states, at so many values of each scalar.
+const CROSSING_ROWS: u32 = 32;
+const STOPS: usize = 32;
 
 /// A threshold at which noise on a scalar would flip the decision.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +26,8 @@ const SAMPLED_ROWS: u32 = 2048;
 pub struct Flicker {
     /// The scalar.
     pub fact: FactId,
-    /// The value that a condition compares it with, or at which a score reaches 0.
+    /// The value that a condition compares it with, at which a score reaches 0, or at which two scores
+    /// cross with no momentum to hold either.
     pub threshold: f64,
     /// A state at the threshold in which it happens.
     pub example: Values,
@@ -43,7 +49,9 @@ struct Threshold {
 
 pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<Flicker> {
     let (space, archetype) = (stage.space, stage.archetype);
-    let thresholds = thresholds(archetype, space);
+    let mut thresholds = thresholds(archetype, space);
+    let crossings = crossings(stage, &thresholds);
+    thresholds.extend(crossings);
     if thresholds.is_empty() {
         return Vec::new();
     }
@@ -112,6 +120,56 @@ fn thresholds(archetype: &Definition, space: &Space) -> Vec<Threshold> {
     found
 }
 
+/// Without momentum, a value at which two scores cross is as sharp as any threshold. It moves with the other facts, so
+/// this finds one for each scalar and pair of goals.
+fn crossings(stage: &Stage<'_>, known: &[Threshold]) -> Vec<Threshold> {
+    let (space, archetype) = (stage.space, stage.archetype);
+    let weighed = archetype.goals().iter().flat_map(|goal| &goal.score.considerations).map(|it| it.fact);
+    let is_scalar = |&fact: &FactId| matches!(archetype[fact].kind, FactType::Scalar { .. });
+    let weighed: BTreeSet<_> =
+        weighed.filter(is_scalar).filter(|_| archetype.settings().momentum_bonus == 0.0).collect();
+    let (mut planner, mut scene, mut found) = (Planner::new(), stage.scene(), BTreeMap::new());
+    for axis in space.axes.list.iter().filter(|axis| weighed.contains(&axis.fact)) {
+        let stops = axis.cells.iter().step_by(axis.cells.len().div_ceil(STOPS)).chain(axis.cells.last());
+        let stops: Vec<_> = stops.filter_map(|cell| cell.value.number()).collect();
+        for row in (0..space.rows.min(CROSSING_ROWS)).map(|turn| space.scattered(turn)) {
+            stage.set(row, &mut scene);
+            let mut winner = |value: f64| {
+                let mut state = scene.state.clone();
+                write(&mut state, &[(axis.fact, value.into())]);
+                decide(&mut planner, archetype, &state).winner().map(|winner| winner.goal)
+            };
+            for pair in stops.windows(2) {
+                let (Some(one), Some(other)) = (winner(pair[0]), winner(pair[1])) else { continue };
+                let contest = (axis.fact, one.min(other), one.max(other));
+                if one == other || found.contains_key(&contest) {
+                    continue;
+                }
+                let at = tidy(bisect(pair[0], pair[1], |value| winner(value) == Some(one)));
+                let [below, _, above] = around(at);
+                if !known.iter().any(|it| it.fact == axis.fact && (below..=above).contains(&it.at)) {
+                    found.insert(contest, Threshold { fact: axis.fact, at, low: true });
+                }
+            }
+        }
+    }
+    found.into_values().collect()
+}
+
+/// Where a test that holds at `low` and not at `high` turns.
+fn bisect(mut low: f64, mut high: f64, mut holds: impl FnMut(f64) -> bool) -> f64 {
+    for _ in 0..48 {
+        let middle = low.midpoint(high);
+        *(if holds(middle) { &mut low } else { &mut high }) = middle;
+    }
+    high
+}
+
+/// Drops the digits that are only rounding.
+fn tidy(number: f64) -> f64 {
+    format!("{number:.8e}").parse().unwrap_or(number)
+}
+
 fn around(value: f64) -> [f64; 3] {
     let hair = 1e-7 * value.abs().max(1.0);
     [(value - hair).max(f64::MIN), value, (value + hair).min(f64::MAX)]
@@ -146,7 +204,7 @@ impl Threshold {
         let fact = &archetype[self.fact];
         let (low, high) = self.band(fact);
         let mut output =
-            format!("{}_{}_{}", fact.name, if self.low { "below" } else { "above" }, words::number(self.at));
+            format!("{}_{}_{}", fact.name, if self.low { "below" } else { "above" }, words::rounded(self.at));
         while archetype.fact_id(&output).is_ok() {
             output.push('_');
         }
@@ -163,7 +221,6 @@ impl Threshold {
         let low = if self.low { self.at } else { self.at - width };
         let low = min.filter(|&min| low <= min).map_or(low, |min| min + width / 2.0);
         let low = max.filter(|&max| low + width >= max).map_or(low, |max| max - 1.5 * width);
-        let tidy = |end: f64| format!("{end:.9e}").parse().unwrap_or(end);
         (tidy(low), tidy(low + width))
     }
 }

@@ -1,0 +1,222 @@
+use goap_core::Archetype;
+use goap_explain::words;
+use goap_survey::{CycleKind, Doubt, Error, Survey, survey};
+
+use crate::{conditions, given, load, on_threads};
+
+fn run(bools: &str, other_facts: &str, rest: &str, condition: &str) -> (Archetype, Survey) {
+    let (archetype, rules) = load(bools, other_facts, rest);
+    let found = survey(&archetype, &rules, &given(&archetype, condition)).unwrap();
+    (archetype, found)
+}
+
+/// The states and doubts of an archetype whose one action has these keys.
+fn coverage(facts: &str, action: &str, condition: &str) -> (u64, Vec<Doubt>) {
+    let rest =
+        format!(r#""actions": {{ "act": {{ {action} }} }}, "goals": {{ "end": {{ "wants": {{ "done": true }} }} }}"#);
+    let coverage = run("done unread", facts, &rest, condition).1.coverage;
+    (coverage.states, coverage.doubts)
+}
+
+const DONE: &str = r#""effects": { "done": true }"#;
+
+#[test]
+fn a_number_that_is_only_compared_is_split_at_its_thresholds() {
+    let action = format!(r#""requires": {{ "n": {{ ">": 2, "!=": 7 }} }}, {DONE}"#);
+    assert_eq!(coverage(r#""n": { "type": "int" }"#, &action, "{}"), (8, vec![]));
+    assert_eq!(coverage(r#""n": { "type": "scalar" }"#, &action, "{}"), (8, vec![]));
+}
+
+#[test]
+fn a_number_that_is_computed_with_is_listed_in_full_or_else_is_no_proof() {
+    let action = r#""effects": { "done": true, "n": { "add": -1 } }"#;
+    assert_eq!(coverage(r#""n": { "type": "int", "min": 0, "max": 2999 }"#, action, "{}"), (6000, vec![]));
+    assert_eq!(coverage(r#""n": { "type": "int" }"#, action, "{}").1, [Doubt::Continuous(vec!["n".into()])]);
+    assert_eq!(coverage(r#""n": { "type": "int" }"#, action, r#"{ "n": { ">=": 0, "<": 5 } }"#), (10, vec![]));
+
+    let weighed = format!(r#""cost": {{ "per": {{ "n": 1 }} }}, {DONE}"#);
+    assert_eq!(coverage(r#""n": { "type": "scalar" }"#, &weighed, "{}").1, [Doubt::Continuous(vec!["n".into()])]);
+    assert_eq!(coverage(r#""n": { "type": "scalar" }"#, &weighed, r#"{ "n": 2.5 }"#), (2, vec![]));
+}
+
+#[test]
+fn a_hook_or_a_spent_budget_is_no_proof() {
+    assert_eq!(coverage("", &format!(r#""hook": {{}}, {DONE}"#), "{}").1, [Doubt::Hooks(vec!["act".into()])]);
+    let rest = format!(
+        r#""actions": {{ "act": {{ {DONE} }} }}, "goals": {{ "end": {{ "wants": {{ "done": true }} }} }},
+           "settings": {{ "max_expansions": 0 }}"#
+    );
+    assert_eq!(run("done", "", &rest, "{}").1.coverage.doubts, [Doubt::Budget(1)]);
+}
+
+#[test]
+fn a_latch_has_both_outputs_only_inside_its_band() {
+    let rest = r#""latches": [{ "source": "health", "output": "low", "enter": 0.25, "exit": 0.4 }],
+                  "goals": { "recover": { "wants": { "low": false } } }"#;
+    let (archetype, found) =
+        run("low", r#""health": { "type": "scalar", "min": 0, "max": 1, "initial": 1 }"#, rest, "{}");
+    assert_eq!((found.coverage.states, found.stuck.count), (4, 2));
+    assert_eq!(words::values(&archetype, &found.stuck.example.unwrap()), "health is 0.24");
+    assert_eq!(conditions(&archetype, &found.stuck.regions), ["low is true"]);
+}
+
+/// Thirty bools, of which the goal wants one and the action needs any of the others.
+fn wide() -> (String, String) {
+    let names: Vec<_> = (0..30).map(|number| format!("f{number}")).collect();
+    let options: Vec<_> = names[2..].iter().map(|name| format!(r#"{{ "{name}": true }}"#)).collect();
+    let rest = format!(
+        r#""actions": {{ "act": {{ "requires": {{ "f1": false, "$any": [{}] }}, "effects": {{ "f0": true }} }} }},
+           "goals": {{ "end": {{ "wants": {{ "f0": true }} }} }}"#,
+        options.join(",")
+    );
+    (names.join(" "), rest)
+}
+
+#[test]
+fn too_many_states_are_sampled_alike_on_any_number_of_threads() {
+    let (bools, rest) = wide();
+    let [(archetype, one), (_, three)] = [1, 3].map(|threads| on_threads(threads, || run(&bools, "", &rest, "{}")));
+    assert_eq!((one.coverage.states, one.coverage.seed, one.coverage.is_exhaustive()), (2000, Some(0), false));
+    assert_eq!(conditions(&archetype, &one.stuck.regions), ["f0 is false and f1 is true"]);
+    assert_eq!(one, three);
+}
+
+#[test]
+fn a_given_condition_that_leaves_few_states_makes_a_proof_of_it() {
+    let (bools, rest) = wide();
+    let all = |value| Vec::from_iter((1..30).map(|number| format!(r#""f{number}": {value}"#))).join(",");
+    let (_, found) = run(&bools, "", &rest, &format!(r#"{{ "$any": [{{ {} }}, {{ {} }}] }}"#, all(true), all(false)));
+    assert_eq!((found.coverage.states, found.coverage.is_exhaustive(), found.stuck.count), (4, true, 2));
+}
+
+#[test]
+fn a_given_condition_that_no_state_meets_is_an_error() {
+    let (archetype, _) = load("", r#""n": { "type": "int" }"#, r#""goals": {}"#);
+    assert_eq!(survey(&archetype, &[], &given(&archetype, r#"{ "n": { ">": 1, "<": 2 } }"#)), Err(Error::NoState));
+}
+
+#[test]
+fn each_unused_action_says_what_beats_it() {
+    let rest = r#""actions": { "shoot":  { "effects": { "down": true } },
+                               "stab":   { "effects": { "down": true }, "cost": 2.5 },
+                               "snipe":  { "effects": { "down": true } },
+                               "wish":   { "requires": { "$any": [] }, "effects": { "down": true } },
+                               "dance":  { "effects": { "merry": true } },
+                               "nap":    { "effects": { "rested": true } } },
+                  "goals": { "attack": { "wants": { "down": true } },
+                             "rest": { "when": { "down": false }, "wants": { "rested": true }, "score": 0.5 } }"#;
+    let (archetype, found) = run("down merry rested", "", rest, "{}");
+    let lines =
+        found.unused_actions.iter().map(|it| format!("{}: {}", archetype[it.action].name, it.beaten.words(&archetype)));
+    let expected = [
+        "stab: beaten by shoot, which for attack costs 1.5 less",
+        "snipe: beaten by a tie: for attack, shoot costs the same",
+        "wish: it applies in none of the states",
+        "dance: nothing that it changes bears on a goal",
+        "nap: it serves rest, which loses to attack",
+    ];
+    assert_eq!(Vec::from_iter(lines), expected);
+}
+
+/// Each loop's lap, and whether a plan falsifies its own `when` in it.
+fn loops(other_facts: &str, rest: &str) -> Vec<(String, bool)> {
+    let (archetype, found) = run("inside done", other_facts, rest, "{}");
+    let cycles = found.cycles.iter().map(|cycle| {
+        let lap = cycle
+            .lap
+            .iter()
+            .map(|(goal, steps)| format!("{} ({})", archetype[*goal].name, words::steps(&archetype, steps)));
+        (words::list(lap, "then"), cycle.kind != CycleKind::GoalsUndoEachOther)
+    });
+    cycles.collect()
+}
+
+#[test]
+fn goals_that_undo_each_other_loop_even_while_a_tally_rises() {
+    let rest = r#""actions": { "enter": { "effects": { "inside": true, "trips": { "add": 1 } } },
+                               "leave": { "effects": { "inside": false } } },
+                  "goals": { "hide": { "wants": { "inside": true } }, "roam": { "wants": { "inside": false } } }"#;
+    assert_eq!(loops(r#""trips": { "type": "int" }"#, rest), [("hide (enter) then roam (leave)".into(), false)]);
+}
+
+#[test]
+fn a_plan_that_falsifies_its_own_when_is_named_so() {
+    let rest = r#""actions": { "enter": { "effects": { "inside": true } }, "leave": { "effects": { "inside": false } },
+                               "work": { "requires": { "inside": false }, "effects": { "done": true } } },
+                  "goals": { "errand": { "when": { "inside": true }, "wants": { "done": true } },
+                             "home": { "wants": { "inside": true } } }"#;
+    assert_eq!(loops("", rest), [("errand (leave) then home (enter)".into(), true)]);
+}
+
+#[test]
+fn a_standing_goal_is_no_loop_even_with_chores_between_its_rounds() {
+    let facts = r#""safe": { "type": "bool", "sensed": true }, "energy": { "type": "int", "min": 0, "max": 3 }"#;
+    let rest = r#""actions": { "walk": { "effects": { "safe": true, "energy": { "add": -1 } } },
+                               "sleep": { "effects": { "energy": 3 } } },
+                  "goals": { "rest": { "wants": { "energy": { ">": 0 } } }, "patrol": { "wants": { "safe": true } } }"#;
+    assert_eq!(loops(facts, rest), []);
+}
+
+const CHASE: &str = r#""actions": { "run": { "effects": { "caught": true } } }"#;
+
+#[test]
+fn a_raw_threshold_gets_a_latch_and_the_latch_ends_the_finding() {
+    let distance = r#""distance": { "type": "scalar", "min": 0, "initial": 50 }"#;
+    let goals =
+        |when| format!(r#"{CHASE}, "goals": {{ "chase": {{ "when": {when}, "wants": {{ "caught": true }} }} }}"#);
+    let (_, found) = run("caught", distance, &goals(r#"{ "distance": { "<": 10 } }"#), "{}");
+    let [flicker] = &found.flickers[..] else { panic!("{:?}", found.flickers) };
+    assert_eq!((flicker.threshold, flicker.below.is_some(), flicker.above.is_some()), (10.0, true, false));
+    assert_eq!(
+        (flicker.latch.output.as_str(), flicker.latch.enter, flicker.latch.exit),
+        ("distance_below_10", 10.0, 12.0)
+    );
+
+    let latch = r#""latches": [{ "source": "distance", "output": "near", "enter": 10, "exit": 12 }]"#;
+    assert_eq!(
+        run("caught near", distance, &format!("{latch}, {}", goals(r#"{ "near": true }"#)), "{}").1.flickers,
+        []
+    );
+}
+
+#[test]
+fn a_broken_rule_has_its_smallest_counter_example() {
+    let rest = r#""actions": { "heal": { "requires": { "pinned": false }, "effects": { "hurt": false } },
+                               "shoot": { "effects": { "down": true } } },
+                  "goals": { "survive": { "wants": { "hurt": false } }, "attack": { "wants": { "down": true } } },
+                  "rules": { "heals": { "goal_wins": "survive" },
+                             "heals if free": { "given": { "pinned": false }, "goal_wins": "survive" },
+                             "never stuck": { "plan_exists": true },
+                             "can attack": { "plan_exists": "attack" },
+                             "spares": { "given": { "civilian": true }, "never_chosen": "shoot" },
+                             "empty": { "given": { "$any": [] }, "never_chosen": "shoot" } }"#;
+    let (archetype, found) = run("hurt pinned down civilian", "", rest, "{}");
+    let checks = found.rules.iter().map(|check| {
+        let example = check.broken.example.as_ref().map_or(String::new(), |it| words::values(&archetype, it));
+        format!("{} of {} {example}", check.broken.count, check.coverage.states)
+    });
+    let expected = [
+        "2 of 8 hurt is true and pinned is true",
+        "0 of 4 ",
+        "1 of 8 hurt is true, pinned is true and down is true",
+        "0 of 8 ",
+        "3 of 8 civilian is true",
+        "0 of 0 ",
+    ];
+    assert_eq!(Vec::from_iter(checks), expected);
+}
+
+#[test]
+fn scores_that_cross_are_a_threshold_only_without_momentum() {
+    let thresholds = |momentum: f64| {
+        let rest = format!(
+            r#"{CHASE}, "settings": {{ "momentum_bonus": {momentum} }},
+               "goals": {{ "stroll": {{ "wants": {{ "caught": true }}, "score": 0.3 }},
+                           "chase": {{ "wants": {{ "caught": true }},
+                                       "score": {{ "considerations": [{{ "fact": "distance", "range": [20, 0] }}] }} }} }}"#
+        );
+        let (_, found) = run("caught", r#""distance": { "type": "scalar" }"#, &rest, "{}");
+        Vec::from_iter(found.flickers.iter().map(|it| it.threshold))
+    };
+    assert_eq!((thresholds(0.0), thresholds(0.15)), (vec![14.0], vec![]));
+}
