@@ -43,9 +43,23 @@ pub(crate) fn state(space: &Space, values: &[(FactId, Value)]) -> State {
     state
 }
 
+/// A row's cells, with each fact moved back to its initial value where `shows` still holds after that.
+pub(crate) fn relax(space: &Space, row: u32, mut shows: impl FnMut(&[u32]) -> bool) -> Vec<u32> {
+    let mut cells = space.cells(row);
+    for (position, axis) in space.axes.list.iter().enumerate() {
+        let initial = axis.cells.iter().position(|cell| cell.value == space.universe[axis.fact].initial);
+        let Some(initial) = initial.map(|it| it as u32).filter(|&it| it != cells[position]) else { continue };
+        let own = std::mem::replace(&mut cells[position], initial);
+        if !(space.allows(&cells) && shows(&cells)) {
+            cells[position] = own;
+        }
+    }
+    cells
+}
+
 /// What a row changes of the initial state, less every fact without which `shows` and the given condition still hold.
 pub(crate) fn shrink(space: &Space, row: u32, mut shows: impl FnMut(&State) -> bool) -> Values {
-    let mut values = space.values(row);
+    let mut values = space.values(&space.cells(row));
     values.retain(|&(fact, value)| value != space.universe[fact].initial);
     let latch_for = |fact| space.universe.latch_for(&space.universe[fact]);
     // An output goes before its source, which says more, and is never left to contradict it.

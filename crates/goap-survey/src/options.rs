@@ -25,7 +25,7 @@ pub struct Options<'a> {
 impl Default for Options<'_> {
     fn default() -> Self {
         let given = Condition::All([].into());
-        Self { given, max_states: 1 << 20, samples: 50_000, seed: 0, max_changes: 20, progress: &|_| {} }
+        Self { given, max_states: 1 << 20, samples: 100_000, seed: 0, max_changes: 20, progress: &|_| {} }
     }
 }
 

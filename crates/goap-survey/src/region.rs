@@ -1,5 +1,6 @@
 //! States a set of rows as conditions. It widens one row's cells for as long as no row from outside the set comes in.
 
+use goap_core::FactId;
 use goap_core::definition::Condition;
 
 use crate::Options;
@@ -10,6 +11,8 @@ use crate::sweep::Pass;
 const MOST_REGIONS: usize = 3;
 /// How many rows are widened for each; the one that covers most is kept.
 const SEEDS: usize = 3;
+/// A condition with fewer samples than this for each of its parts may well fit them by chance.
+const SAMPLES_PER_LIMIT: usize = 16;
 
 /// A condition under which something always happens, among the states tried.
 #[derive(Clone, Debug, PartialEq)]
@@ -109,10 +112,20 @@ impl<'a> Table<'a> {
             let Some((states, limits, covered)) = widened.max_by_key(|it| (it.0, std::cmp::Reverse(it.1.len()))) else {
                 break;
             };
+            if self.space.coverage.seed.is_some() && states < SAMPLES_PER_LIMIT * limits.len() {
+                break;
+            }
             regions.push(Region { when: self.condition(limits), states: states as u64 });
             left = left.without(&covered);
         }
         regions
+    }
+
+    /// The facts whose values in one of these rows are enough to make it one of them.
+    pub(crate) fn causes(&self, row: u32, members: &[u32]) -> Vec<FactId> {
+        let members = Self::rows(self.space, members.iter().copied());
+        let limits = self.widen(row as usize, &members, &self.all.clone().without(&members));
+        limits.iter().map(|limit| self.space.axes.list[limit.axis].fact).collect()
     }
 
     fn cell(&self, axis: usize, row: usize) -> usize {

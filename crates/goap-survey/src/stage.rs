@@ -56,6 +56,11 @@ impl<'a> Stage<'a> {
 
     pub(crate) fn set(&self, row: u32, scene: &mut Scene) {
         self.space.row(row, &mut scene.cells);
+        self.arrange(scene);
+    }
+
+    /// Makes the scene's state from its cells.
+    pub(crate) fn arrange(&self, scene: &mut Scene) {
         scene.writes.iter_mut().for_each(Vec::clear);
         for slot in &self.slots {
             let value = match self.space.axes.list[slot.axis].cells[scene.cells[slot.axis] as usize].value {

@@ -3,6 +3,8 @@
 
 mod bench;
 mod completions;
+mod diff;
+mod explain;
 mod graph;
 mod inspect;
 mod lsp;
@@ -12,6 +14,7 @@ mod replay;
 mod rules;
 mod schema;
 mod simulate;
+mod survey;
 mod validate;
 
 use crate::kit::{Out, Outcome};
@@ -38,10 +41,13 @@ commands! {
     New => new,
     Validate => validate,
     Plan => plan,
+    Explain => explain,
     Simulate => simulate,
     Inspect => inspect,
     Replay => replay,
     Graph => graph,
+    Survey => survey,
+    Diff => diff,
     Bench => bench,
     Rules => rules,
     Schema => schema,

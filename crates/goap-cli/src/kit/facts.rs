@@ -6,7 +6,7 @@ use goap_core::{Definition, FactId, GoalId, State, Value};
 use goap_schema::{Report, Source, Tree, nearest, quoted};
 
 use super::style::{WARNING, paint};
-use super::text::{json_number, safe};
+use super::text::{json_number, safe, shell_word};
 use super::{Failure, Outcome, note};
 
 /// `--set FACT=VALUE`, to flatten into a command's arguments.
@@ -20,10 +20,13 @@ pub(crate) struct Assignments {
 impl Assignments {
     /// The archetype's initial state, after the facts are written as one `set`.
     pub(crate) fn state(&self, definition: &Definition) -> Outcome<State> {
-        let writes: Vec<_> = self.set.iter().map(|text| assignment(definition, text)).collect::<Outcome<_>>()?;
         let mut state = State::new(definition);
-        state.set_values(&writes).map_err(Failure::new)?;
+        state.set_values(&self.values(definition)?).map_err(Failure::new)?;
         Ok(state)
+    }
+
+    pub(crate) fn values(&self, definition: &Definition) -> Outcome<Vec<(FactId, Value)>> {
+        self.set.iter().map(|text| assignment(definition, text)).collect()
     }
 }
 
@@ -99,6 +102,21 @@ pub(crate) fn shown(fact: &FactDef, value: Value) -> String {
 /// Every fact's value, by name, as a file would state it.
 pub(crate) fn state_json(state: &State) -> serde_json::Map<String, serde_json::Value> {
     state.definition().facts().iter().map(|fact| (fact.name.clone(), value_json(fact, state.value(fact.id)))).collect()
+}
+
+/// Some facts' values, by name.
+pub(crate) fn values_json(definition: &Definition, values: &[(FactId, Value)]) -> serde_json::Value {
+    values.iter().map(|&(fact, value)| (definition[fact].name.clone(), value_json(&definition[fact], value))).collect()
+}
+
+/// The `--set` flags that write these values exactly, ready to paste into a shell.
+pub(crate) fn flags(definition: &Definition, values: &[(FactId, Value)]) -> String {
+    let flag = |&(fact, value): &(FactId, Value)| {
+        let name = &definition[fact].name;
+        let assignment = shell_word(format_args!("{name}={}", goap_explain::words::value(&definition[fact], value)));
+        format!("--set{}{assignment}", if name.starts_with('-') { '=' } else { ' ' })
+    };
+    values.iter().map(flag).collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn value_json(fact: &FactDef, value: Value) -> serde_json::Value {

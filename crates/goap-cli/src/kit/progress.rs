@@ -26,6 +26,20 @@ impl Progress {
         Self { bar, done: AtomicU64::new(0), began: Instant::now() }
     }
 
+    /// For work in several passes: shows which is under way, and how far it has come.
+    pub(crate) fn show(&self, doing: &'static str, done: u64, total: u64) {
+        if self.began.elapsed() >= Self::PATIENCE {
+            if self.bar.message() != doing {
+                self.bar.reset();
+                self.bar.set_message(doing);
+            }
+            self.bar.update(|bar| {
+                bar.set_len(total);
+                bar.set_pos(done);
+            });
+        }
+    }
+
     /// Counts more work as done. Any thread may call it.
     pub(crate) fn advance(&self, amount: u64) {
         let done = self.done.fetch_add(amount, Ordering::Relaxed) + amount;

@@ -1,5 +1,6 @@
 //! goap-cli's tests, in one binary. They drive the real program.
 
+mod analysis;
 mod conformance;
 mod fixtures;
 mod names_stay_text;

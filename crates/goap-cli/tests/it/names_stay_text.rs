@@ -21,6 +21,7 @@ fn folder(name: &str) -> Folder {
         .with("a.goap.json", archetype.to_string())
         .with("a.scenario.json", scenario.to_string())
         .with("b.goap.json", json!({ "facts": { name: { "type": "bool" } } }).to_string())
+        .with("idle.goap.json", "{}")
         .with("q.json", json!([{ "goal": name }]).to_string())
 }
 
@@ -37,9 +38,18 @@ fn no_name_can_drive_a_terminal_or_start_a_line() {
         "validate . --format sarif",
         "plan a.goap.json --queries q.json",
         "plan a.goap.json --goal other",
+        "explain a.goap.json",
+        "explain a.goap.json --format json",
+        "survey a.goap.json",
+        "diff a.goap.json idle.goap.json",
+        "diff a.goap.json idle.goap.json --format markdown",
     ];
     let commands = lines.iter().map(|line| Vec::from_iter(line.split(' ')));
-    for mut args in commands.chain([vec!["plan", "a.goap.json", "--goal", CONTROL], vec!["validate", CONTROL]]) {
+    for mut args in commands.chain([
+        vec!["plan", "a.goap.json", "--goal", CONTROL],
+        vec!["explain", "a.goap.json", "--goal", CONTROL, "--why-not", CONTROL],
+        vec!["validate", CONTROL],
+    ]) {
         // With colour off, escape codes would be stripped, which hides them and mangles the name.
         args.extend(["--color", "always"]);
         let ran = folder.run_args(&args);

@@ -43,21 +43,40 @@ impl Reader<'_> {
 
 #[test]
 fn the_tutorial_shows_what_its_commands_print() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let read = |path: &Path| fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let (path, folder) = (root.join("docs/tutorial.md"), tempfile::tempdir().unwrap());
+    let last_file = follow_page("docs/tutorial.md");
+    assert_eq!(last_file, read(&root().join("fixtures/veteran.goap.json")), "the page's Rust loads the fixture");
+}
+
+#[test]
+fn the_pages_on_explain_and_survey_show_what_their_commands_print() {
+    follow_page("docs/explain.md");
+    follow_page("docs/survey.md");
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+}
+
+/// Checks a page's output, and returns what the file that it last showed has come to.
+fn follow_page(page: &str) -> String {
+    let (path, folder) = (root().join(page), tempfile::tempdir().unwrap());
     let page = read(&path);
 
     let mut reader = Reader { folder: folder.path(), file: PathBuf::new() };
     // Between fences, prose and blocks take turns.
     let parts = page.split("```").enumerate();
     let real: Vec<_> = parts.map(|(at, part)| if at % 2 == 1 { reader.follow(part) } else { part.into() }).collect();
-    assert_eq!(read(&reader.file), read(&root.join("fixtures/veteran.goap.json")), "the page's Rust loads the fixture");
 
     if env::var_os("UPDATE_TUTORIAL").is_some() {
-        return fs::write(path, real.join("```")).unwrap();
+        fs::write(path, real.join("```")).unwrap();
+        return read(&reader.file);
     }
     for (shown, real) in page.split("```").zip(&real) {
         assert!(shown == real, "run this test with UPDATE_TUTORIAL=1. The page shows\n{shown}\nin place of\n{real}");
     }
+    read(&reader.file)
 }

@@ -61,8 +61,10 @@ impl Pair {
         let stages = self.sides.each_ref().map(|side| Stage::new(&space, side));
         let parts = Pass::new("deciding", space.rows, options).run(|rows| {
             let (mut judge, mut kinds) = (Judge::new(&stages), HashMap::<_, Vec<u32>>::new());
+            let mut cells = Vec::new();
             for row in rows {
-                if let (Some(gist), _) = judge.compare(row) {
+                space.row(row, &mut cells);
+                if let (Some(gist), _) = judge.compare(&cells) {
                     kinds.entry(gist.key()).or_default().push(row);
                 }
             }
@@ -89,9 +91,12 @@ impl Pair {
 fn change(stages: &[Stage<'_>; 2], table: &Table<'_>, rows: &[u32]) -> Option<Change> {
     let space = stages[0].space;
     let row = example::simplest(space, rows)?;
-    let (gist, [before, after]) = Judge::new(stages).compare(row);
+    let mut judge = Judge::new(stages);
+    let kind = judge.compare(&space.cells(row)).0.map(Gist::key);
+    let cells = example::relax(space, row, |cells| judge.compare(cells).0.map(Gist::key) == kind);
+    let (gist, [before, after]) = judge.compare(&cells);
     let (summary, regions) = (gist?.to_string(), table.describe(rows));
-    Some(Change { summary, states: rows.len() as u64, regions, example: space.values(row), before, after })
+    Some(Change { summary, states: rows.len() as u64, regions, example: space.values(&cells), before, after })
 }
 
 /// One thread's means of deciding with both versions.
@@ -105,10 +110,11 @@ impl<'a> Judge<'a> {
         Self { desks: stages.each_ref().map(|stage| (stage, Planner::new(), stage.scene())), ran_out: 0 }
     }
 
-    fn compare(&mut self, row: u32) -> (Option<Gist<'a>>, [Option<Intent>; 2]) {
+    fn compare(&mut self, cells: &[u32]) -> (Option<Gist<'a>>, [Option<Intent>; 2]) {
         let mut unsure = false;
         let [old, new] = self.desks.each_mut().map(|(stage, planner, scene)| {
-            stage.set(row, scene);
+            cells.clone_into(&mut scene.cells);
+            stage.arrange(scene);
             let decision = decide(planner, stage.archetype, &scene.state);
             unsure |= ran_out(&decision);
             Side { archetype: stage.archetype, state: &scene.state, intent: Intent::of(&decision) }

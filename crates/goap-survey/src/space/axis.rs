@@ -8,6 +8,8 @@ use super::usage::{Usage, Use};
 
 /// About how many values stand for a number that has too many.
 const GRID: f64 = 1000.0;
+/// How far they go past the numbers that the archetype names, where those give no scale.
+const MARGIN: f64 = 32.0;
 
 /// One value that is tried. For a number it stands for all from `low` to `high`.
 #[derive(Clone, Copy)]
@@ -141,8 +143,8 @@ fn grid(fact: &FactDef, used: &Use, cells: &[Cell]) -> Vec<f64> {
     let marks = used.cuts.iter().chain(&used.marks).copied().chain(fact.initial.number());
     let mut points: Vec<_> = marks.map(|mark| mark.clamp(first, last)).collect();
     let (least, most) = points.iter().fold((last, first), |ends, &mark| (ends.0.min(mark), ends.1.max(mark)));
-    let margin =
-        if most - least > 1e-9 { (most / 4.0 - least / 4.0).max(f64::from(u8::from(is_whole(fact)))) } else { 10.0 };
+    let least_margin = if is_whole(fact) || most - least < 1e-9 { MARGIN } else { 0.0 };
+    let margin = (most / 4.0 - least / 4.0).max(least_margin);
     let near = ((least - margin).max(first), (most + margin).min(last));
     let (min, max) = stated_bounds(fact);
     let stated = (min.map_or(near.0, |_| first), max.map_or(near.1, |_| last));

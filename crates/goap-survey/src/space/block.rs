@@ -134,7 +134,7 @@ impl Block {
     }
 
     /// Whether the cells of the first few axes leave every tie a chance.
-    fn allows(&self, axes: &Axes, cells: &[u32]) -> bool {
+    pub(crate) fn allows(&self, axes: &Axes, cells: &[u32]) -> bool {
         let known = |fact: FactId| {
             let axis = axes.position(fact)?;
             Some(axes.list[axis].cells[*cells.get(axis - self.span.start)? as usize].value)

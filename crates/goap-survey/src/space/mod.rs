@@ -123,12 +123,21 @@ impl Space {
         self.axes.position(fact).map_or(self.universe[fact].initial, cell)
     }
 
-    /// Every fact that is read, with its value in a row, in declaration order.
-    pub(crate) fn values(&self, row: u32) -> Values {
+    /// Whether the cells meet the given condition, and agree with the latches.
+    pub(crate) fn allows(&self, cells: &[u32]) -> bool {
+        self.blocks.iter().all(|block| block.allows(&self.axes, &cells[block.span.clone()]))
+    }
+
+    pub(crate) fn cells(&self, row: u32) -> Vec<u32> {
         let mut cells = Vec::new();
         self.row(row, &mut cells);
+        cells
+    }
+
+    /// Every fact that is read, with its value in a row's cells, in declaration order.
+    pub(crate) fn values(&self, cells: &[u32]) -> Values {
         let facts = self.universe.facts().iter().map(|fact| fact.id).filter(|&it| self.axes.position(it).is_some());
-        facts.map(|fact| (fact, self.value(&cells, fact))).collect()
+        facts.map(|fact| (fact, self.value(cells, fact))).collect()
     }
 
     /// Visits every row once for `turn` in `0..rows`, in an order that spreads any first few over the whole space.

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 use std::time::Duration;
 
 use goap_core::{ActionId, Agent, Archetype, GoalId, Planner, State, Status};
@@ -74,12 +75,11 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> (Vec<Cycle>, Opt
     let pass = Pass::new("looking for loops", runs, options);
     let (mut earlier, mut doubt) = (HashSet::new(), None);
     let mut shortest: BTreeMap<Family, (usize, u32)> = BTreeMap::new();
-    for start in (0..runs).step_by(RUNS_PER_WAVE as usize) {
+    for wave in waves(runs) {
         let most_steps = if doubt.is_some() { SHORT_RUN } else { longest };
-        let wave = start..start.saturating_add(RUNS_PER_WAVE).min(runs);
+
         let parts = pass.run_part(wave, RUNS_PER_THREAD, |turns| {
-            let rows = turns.map(|turn| if runs == space.rows { turn } else { space.scattered(turn) });
-            Part::of(stage, rows, &earlier, most_steps)
+            Part::of(stage, turns.map(|turn| space.scattered(turn)), &earlier, most_steps)
         });
         for part in parts {
             earlier.extend(part.visited.into_keys());
@@ -93,6 +93,13 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> (Vec<Cycle>, Opt
     let mut cycles: Vec<_> = families.map(|(family, (_, row))| describe(stage, &family, row, longest)).collect();
     cycles.sort_by_key(|cycle| (cycle.lap.len(), cycle.lap.iter().map(|(_, actions)| actions.len()).sum::<usize>()));
     (cycles, doubt)
+}
+
+/// The first waves are small, so that a long run, which most others will meet, is made once and not by every thread.
+fn waves(runs: u32) -> impl Iterator<Item = Range<u32>> {
+    let next = |&start: &u32| start.saturating_add(start.clamp(RUNS_PER_THREAD, RUNS_PER_WAVE));
+    let starts = std::iter::successors(Some(0), move |start| Some(next(start))).take_while(move |&start| start < runs);
+    starts.map(move |start| start..next(&start).min(runs))
 }
 
 /// What one thread's share of a wave came to.

@@ -62,7 +62,8 @@ pub struct GoalCount {
 pub struct States {
     /// How many there are.
     pub count: u64,
-    /// One of them, by the fewest facts that must differ from the initial state.
+    /// One of them, by the fewest facts that must differ from the initial state. If that state is one of them
+    /// itself, and all were tried, these are the facts that make it so.
     pub example: Option<Values>,
     /// Conditions for as many of them as a few can state.
     pub regions: Vec<Region>,
@@ -70,10 +71,19 @@ pub struct States {
 
 impl States {
     /// `shows` says whether a state is one of them.
-    fn new(space: &Space, rows: &[u32], options: &Options<'_>, shows: impl FnMut(&State) -> bool) -> Self {
+    fn new(space: &Space, rows: &[u32], options: &Options<'_>, mut shows: impl FnMut(&State) -> bool) -> Self {
         let Some(simplest) = example::simplest(space, rows) else { return Self::default() };
-        let regions = Table::new(space, options).describe(rows);
-        Self { count: rows.len() as u64, example: Some(example::shrink(space, simplest, shows)), regions }
+        let table = Table::new(space, options);
+        let mut values = example::shrink(space, simplest, &mut shows);
+        if values.is_empty() && space.is_whole() {
+            let (causes, mut named) = (table.causes(simplest, rows), space.values(&space.cells(simplest)));
+            named.retain(|(fact, _)| causes.contains(fact));
+            let state = example::state(space, &named);
+            if state.holds(&space.given) && shows(&state) {
+                values = named;
+            }
+        }
+        Self { count: rows.len() as u64, example: Some(values), regions: table.describe(rows) }
     }
 }
 
