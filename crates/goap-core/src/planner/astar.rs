@@ -127,10 +127,10 @@ impl AStar {
     }
 
     #[inline]
-    fn choose_operators(&mut self, problem: &Problem<'_>) {
+    fn choose_operators(&mut self, problem: &Problem<'_>, blocks: impl Iterator<Item = usize>) {
         let (model, Stepper { from, enabled, .. }) = (problem.model, &self.stepper);
-        for (block, &enabled) in enabled.iter().enumerate() {
-            let (applicable, useful) = model.sieve.sift(&model.task, from, block, enabled);
+        for block in blocks {
+            let (applicable, useful) = model.sieve.sift(&model.task, from, block, enabled[block]);
             (self.applicable[block], self.chosen[block]) = (applicable, useful);
             if useful != applicable {
                 self.tally.note(Shortcut::UselessStep);
@@ -159,8 +159,9 @@ impl AStar {
         least: Cost,
         words: usize,
     ) -> Result<(), Full> {
-        self.choose_operators(problem);
-        for block in 0..self.chosen.len() {
+        let blocks = problem.model.sieve.blocks(&self.stepper.from);
+        self.choose_operators(problem, blocks.clone());
+        for block in blocks {
             for at in ones(self.chosen[block]).map(|bit| 64 * block + bit) {
                 next.operator = at as u32;
                 let operator = &problem.model.task.operators[at];

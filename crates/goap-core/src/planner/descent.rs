@@ -30,7 +30,7 @@ impl Descent {
         width: impl Width,
     ) -> Option<u32> {
         let (task, Rank { total, distance }) = (&problem.model.task, self.rank);
-        for block in 0..stepper.enabled.len() {
+        for block in problem.model.sieve.blocks(&stepper.from) {
             let (_, useful) = problem.model.sieve.sift(task, &stepper.from, block, stepper.enabled[block]);
             for operator in ones(useful).map(|bit| &task.operators[64 * block + bit]) {
                 if operator.has_hook && stepper.preview(problem, operator, self.cost).is_none_or(|it| it.total > total)

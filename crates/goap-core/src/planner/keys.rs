@@ -21,6 +21,12 @@ impl Span {
         Self { low: 0, high }
     }
 
+    /// Its one key, if it has no more.
+    #[inline]
+    pub(super) fn only(self) -> Option<u64> {
+        (self.low == self.high).then_some(self.low)
+    }
+
     #[inline]
     pub(super) fn contains(self, key: u64) -> bool {
         self.low <= key && key <= self.high

@@ -25,7 +25,7 @@ struct Reached {
 
 impl Reached {
     fn of(span: Span) -> Self {
-        Self { span, residues: if span.low == span.high { 1 << (span.low % 64) } else { u64::MAX } }
+        Self { span, residues: span.only().map_or(u64::MAX, |key| 1 << (key % 64)) }
     }
 
     fn meets(self, span: Span) -> bool {

@@ -15,6 +15,8 @@ const SLICE_BITS: usize = 5;
 const SLICE_VALUES: usize = 1 << SLICE_BITS;
 /// Later words of a frame get no slices, which keeps the memory in step with the operators.
 const SLICED_WORDS: u32 = 2;
+/// Up to this many blocks are all looked at.
+pub(super) const FEW_BLOCKS: usize = 4;
 
 /// What some bits of a state say about a block's operators.
 #[derive(Clone, Copy, Default)]
@@ -50,6 +52,12 @@ struct Block {
 pub(super) struct Sieve {
     blocks: Box<[Block]>,
     slices: Box<[Slice]>,
+    /// A variable for which most operators need one value, as the edges of a map need a place.
+    pivot: Field,
+    /// Each of its keys with each block that needs it, sorted.
+    filed: Box<[(u64, u32)]>,
+    /// The blocks that can apply whatever its key.
+    unfiled: Box<[u32]>,
 }
 
 /// For each slice of a block, the verdict of each of its bits when clear and when set.
@@ -78,11 +86,34 @@ impl Sieve {
     pub(super) fn new(task: &Task) -> Self {
         let (wanted, mut slices) = (wanted_flags(task), Vec::new());
         let blocks = task.operators.chunks(64).map(|operators| block(task, operators, &wanted, &mut slices)).collect();
-        Self { blocks, slices: slices.into() }
+        let (pivot, mut filed, mut unfiled) = (pivot(task), Vec::new(), Vec::new());
+        for (block, operators) in (0..).zip(task.operators.chunks(64)) {
+            let key = |operator: &Operator| task.allowed(&operator.clause, pivot?).only();
+            match operators.iter().map(key).collect::<Option<Vec<_>>>() {
+                Some(keys) => filed.extend(keys.into_iter().map(|key| (key, block))),
+                None => unfiled.push(block),
+            }
+        }
+        filed.sort_unstable();
+        filed.dedup();
+        let pivot = pivot.map(|variable| task.frame.variables[variable as usize].key).unwrap_or_default();
+        Self { blocks, slices: slices.into(), pivot, filed: filed.into(), unfiled: unfiled.into() }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.blocks) + size_of_val(&*self.slices)
+        size_of_val(&*self.blocks)
+            + size_of_val(&*self.slices)
+            + size_of_val(&*self.filed)
+            + size_of_val(&*self.unfiled)
+    }
+
+    /// The blocks in which an operator may apply. That is all of them, if they are few.
+    #[inline(always)]
+    pub(super) fn blocks(&self, frame: &[u64]) -> impl Iterator<Item = usize> + Clone + use<'_> {
+        let key = self.pivot.get(frame);
+        let filed = self.filed[self.filed.partition_point(|&(other, _)| other < key)..].iter();
+        let filed = filed.take_while(move |&&(other, _)| other == key).map(|(_, block)| block);
+        self.unfiled.iter().chain(filed).map(|&block| block as usize)
     }
 
     /// Of a block's enabled operators, those whose clauses hold, and those of them that would do some good.
@@ -102,15 +133,24 @@ impl Sieve {
     }
 }
 
+/// The variable whose value rules out the most operators, if there are many.
+fn pivot(task: &Task) -> Option<u32> {
+    let variables = Some(&task.frame.variables).filter(|_| task.operators.len() > 64 * FEW_BLOCKS)?;
+    let mut needers = vec![0_u64; variables.len()];
+    task.needs.iter().filter(|need| need.span().only().is_some()).for_each(|need| needers[need.variable as usize] += 1);
+    let ruled_out = |at: usize| needers[at] - needers[at] / (variables[at].top + 1);
+    (0..variables.len()).max_by_key(|&at| ruled_out(at)).map(|at| at as u32)
+}
+
 fn block(task: &Task, operators: &[Operator], wanted: &[[bool; 2]], slices: &mut Vec<Slice>) -> Block {
     let (mut verdicts, mut doubtful, mut always_useful) = (BitVerdicts::default(), 0, 0);
     let sliced =
         |variable: u32| Some(task.frame.variables[variable as usize].key).filter(|key| key.word < SLICED_WORDS);
     for (at, operator) in operators.iter().enumerate() {
         for need in task.needs_of(&operator.clause) {
-            match (sliced(need.variable), need.span()) {
-                (Some(field), span) if span.low == span.high => {
-                    verdicts.unless(field, span.low, Verdict { refused: 1 << at, useful: 0 });
+            match (sliced(need.variable), need.span().only()) {
+                (Some(field), Some(key)) => {
+                    verdicts.unless(field, key, Verdict { refused: 1 << at, useful: 0 });
                 }
                 _ => doubtful |= 1 << at,
             }

@@ -10,12 +10,12 @@ use alloc::vec::Vec;
 
 use super::bits::{self, count, has, insert};
 use super::keys::{Span, Update};
-use super::sieve::Sieve;
+use super::sieve::{FEW_BLOCKS, Sieve};
 use super::task::{Clause, Task};
 use crate::hash::StableHash;
 
-/// A set has one word, or this many.
-const WIDE: usize = 4;
+/// A set has one word, or this many. Pruning needs to know of every block which operators apply.
+const WIDE: usize = FEW_BLOCKS;
 /// The arbitrary states on which preparation tries them.
 const SAMPLES: u64 = 12;
 /// If they keep less than this share of the operators there, a search uses them from its start.

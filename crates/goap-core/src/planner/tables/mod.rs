@@ -73,6 +73,12 @@ impl Tables {
             + size_of_val(&*self.hops)
     }
 
+    /// How many tables are summed, and how many are for one way each.
+    #[cfg(test)]
+    pub(super) fn counts(&self) -> (usize, usize) {
+        (self.summed, self.distances.len() - self.summed)
+    }
+
     /// The least that a plan from here costs, in units, or `None` if there is none.
     #[inline(always)]
     pub(super) fn estimate(&self, frame: &[u64]) -> Option<u32> {

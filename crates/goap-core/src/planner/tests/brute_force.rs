@@ -93,11 +93,16 @@ fn assert_repeatable(
 #[test]
 fn plans_are_as_cheap_as_brute_force_finds_under_every_shortcut() {
     let mut search = Search::default();
-    let mut lengths = vec![0; 65];
+    let (mut lengths, mut forks, mut sums, mut crowds) = (vec![0; 65], 0, 0, 0);
     for seed in 0..ARCHETYPES {
         let dice = &mut Dice(seed);
         let definition = &Author::definition(dice);
         let preparations = efforts().map(|effort| Prepared::with_effort(definition, effort));
+        for model in preparations.iter().flat_map(Prepared::models) {
+            let (summed, ways) = model.tables.counts();
+            (sums, forks) = (sums + u32::from(summed > 1), forks + u32::from(ways > 1));
+            crowds += u32::from(model.stubborn.is_some() && model.task.operators.len() > 64);
+        }
         let hooks = &mut Whims::new(definition, seed);
         for number in 0..QUERIES {
             let (state, actions) = (dice.state(definition), 0..definition.actions().len() as u32);
@@ -121,5 +126,6 @@ fn plans_are_as_cheap_as_brute_force_finds_under_every_shortcut() {
     for shortcut in Shortcut::ALL {
         assert!(counts.get(&shortcut) >= Some(&10), "{shortcut:?} was hardly tested: {counts:?}");
     }
+    assert!(sums.min(forks).min(crowds) >= 10, "{sums} sums of tables, {forks} forks, {crowds} wide stubborn sets");
     assert!(lengths[3..].iter().sum::<u32>() >= 1000, "few plans were long: {lengths:?}");
 }

@@ -62,3 +62,23 @@ fn independent_chores_are_tried_in_one_order() {
         assert_eq!(solve(&draft, Effort { table_entries: 0, ..Effort::DEFAULT }, &mut Permissive).0, Ok(count.into()));
     }
 }
+
+#[test]
+fn a_map_of_many_edges_has_its_shortest_routes_and_its_shortcuts() {
+    let place = |x: i32, y: i32| format!("{x},{y}");
+    let places = (0..20).flat_map(|x| (0..20).map(move |y| (x, y)));
+    let mut draft = Draft::new("map")
+        .fact(Fact::one_of("at", places.clone().map(|(x, y)| place(x, y))))
+        .goal(Goal::new("goal", fact("at").is(place(19, 12).as_str())));
+    for (x, y) in places {
+        for (to_x, to_y) in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)] {
+            let (from, to) = (place(x, y), place(to_x.clamp(0, 19), to_y.clamp(0, 19)));
+            let walk = Action::new(format!("walk {}", draft.actions.len())).requires(fact("at").is(from.as_str()));
+            draft.actions.push(walk.sets("at", to.as_str()));
+        }
+    }
+    let with_portal = draft.clone().action(Action::new("portal").sets("at", place(19, 19).as_str()).cost(2));
+    for effort in [Effort::DEFAULT, Effort { table_entries: 0, ..Effort::DEFAULT }] {
+        assert_eq!([&draft, &with_portal].map(|draft| solve(draft, effort, &mut Permissive).0), [Ok(31.0), Ok(9.0)]);
+    }
+}

@@ -86,9 +86,12 @@ impl<'a> Author<'a> {
                 draft = draft.latch(Latch::new(source.name, &output.name, enter, exit));
             }
         }
-        draft.actions = (0..4 + self.dice.below(9)).map(|at| self.action(format!("a{at}"))).collect();
         let endless =
             self.facts.iter().any(|fact| is_number(fact) && (fact.max.is_none() || fact.kind != FactKind::Int));
+        // Some have more operators than one word has bits.
+        let crowded = !endless && self.facts.len() <= 5 && self.dice.chance(15);
+        let actions = if crowded { 100 } else { 4 + self.dice.below(9) };
+        draft.actions = (0..actions).map(|at| self.action(format!("a{at}"), if crowded { 2 } else { 0 })).collect();
         draft.settings.max_plan_depth =
             self.dice.pick(if endless { &[3, 4, 5] } else { &[0, 2, 3, 4, 5, 6, 8, 64, 64] });
         draft.facts.clone_from(&self.facts);
@@ -173,10 +176,10 @@ impl<'a> Author<'a> {
         Condition::Compare(fact.name.clone(), comparison, self.operand(&fact))
     }
 
-    fn action(&mut self, name: String) -> Action {
+    fn action(&mut self, name: String, fewest_needs: usize) -> Action {
         let cost = self.dice.pick(&[0.0, 1.0, 1.0, 1.0, 2.0, 3.0, 7.0, 0.5]);
         let cost = if self.rarely() { self.dice.pick(&[0.000_001, 1.234_567, 5000.0, 1e9]) } else { cost };
-        let mut action = Action::new(name).requires(self.conjunction(0, 2)).cost(cost);
+        let mut action = Action::new(name).requires(self.conjunction(fewest_needs, fewest_needs + 2)).cost(cost);
         let mut hook = self.rarely().then(Hook::new);
         let written: Vec<_> = (0..=self.dice.below(3)).map(|_| self.dice.below(self.facts.len())).collect();
         for (at, fact) in self.facts.clone().iter().enumerate() {
