@@ -6,7 +6,6 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use core::array;
 
 use super::super::task::{Stretch, Task};
 use super::MOST_TABLES;
@@ -17,8 +16,23 @@ use crate::definition::Field;
 const SLICE_BITS: u32 = 5;
 const SLICE_VALUES: usize = 1 << SLICE_BITS;
 
-/// A position in each table.
-pub(super) type Entries = [u16; MOST_TABLES];
+/// A position in each table, in 16 bits each. No real state's position overflows, so four are added at a time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entries([u64; MOST_TABLES / 4]);
+
+impl Entries {
+    #[inline(always)]
+    pub(super) fn of(&self, table: usize) -> u16 {
+        (self.0[table / 4] >> (table % 4 * 16)) as u16
+    }
+
+    #[inline(always)]
+    fn add(&mut self, term: &Self, times: u64) {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, term.0);
+        let plus = |sum: u64, term: u64| sum.wrapping_add(term.wrapping_mul(times));
+        self.0 = [plus(a, e), plus(b, f), plus(c, g), plus(d, h)];
+    }
+}
 
 /// A few bits of a word, and what each of their values adds.
 struct Slice {
@@ -47,7 +61,10 @@ impl Locator {
     pub(super) fn new<'a>(task: &Task, classes: &[Classes], tables: impl Iterator<Item = &'a [Digit]>) -> Self {
         let mut strides = BTreeMap::<_, Entries>::new();
         for (table, digits) in tables.enumerate() {
-            digits.iter().for_each(|it| strides.entry(it.variable as usize).or_default()[table] = it.stride as u16);
+            for digit in digits {
+                strides.entry(digit.variable as usize).or_default().0[table / 4] |=
+                    (digit.stride as u64) << (table % 4 * 16);
+            }
         }
         let (mut slices, mut banded, mut cuts) = (BTreeMap::new(), Vec::new(), Vec::new());
         for (variable, strides) in strides {
@@ -61,7 +78,7 @@ impl Locator {
                 let (shift, terms) = (key.shift + bit - place, [Entries::default(); SLICE_VALUES]);
                 let slice = slices.entry((word, shift)).or_insert(Slice { word, shift, terms });
                 for value in (0..SLICE_VALUES).filter(|value| value >> place & 1 != 0) {
-                    slice.terms[value] = add_times(&slice.terms[value], &strides, 1 << bit);
+                    slice.terms[value].add(&strides, 1 << bit);
                 }
             }
         }
@@ -76,18 +93,12 @@ impl Locator {
     pub(super) fn locate(&self, frame: &[u64]) -> Entries {
         let mut entries = Entries::default();
         for Slice { word, shift, terms } in &self.slices {
-            entries = add_times(&entries, &terms[(frame[*word as usize] >> shift) as usize % SLICE_VALUES], 1);
+            entries.add(&terms[(frame[*word as usize] >> shift) as usize % SLICE_VALUES], 1);
         }
         for Banded { key, cuts, strides } in &self.banded {
             let key = key.get(frame);
-            entries = add_times(&entries, strides, self.cuts[cuts.range()].partition_point(|&cut| cut <= key) as u16);
+            entries.add(strides, self.cuts[cuts.range()].partition_point(|&cut| cut <= key) as u64);
         }
         entries
     }
-}
-
-/// Terms for bits that no state has may wrap.
-#[inline(always)]
-fn add_times(sum: &Entries, term: &Entries, times: u16) -> Entries {
-    array::from_fn(|table| sum[table].wrapping_add(term[table].wrapping_mul(times)))
 }

@@ -83,7 +83,7 @@ impl Tables {
     #[inline(always)]
     pub(super) fn estimate(&self, frame: &[u64]) -> Option<u32> {
         let entries = &self.locator.locate(frame);
-        let mut distances = self.distances.iter().zip(entries).map(|(table, &entry)| table[usize::from(entry)]);
+        let mut distances = self.distances.iter().enumerate().map(|(at, table)| table[usize::from(entries.of(at))]);
         let (mut sum, mut greatest) = (0, 0);
         for distance in distances.by_ref().take(self.summed) {
             (sum, greatest) = (sum + u32::from(distance), distance.max(greatest));
@@ -108,7 +108,7 @@ impl Tables {
     #[inline]
     pub(super) fn exact(&self, frame: &[u64]) -> Option<(u16, Option<Cost>)> {
         let table = self.distances.first().filter(|_| !self.hops.is_empty())?;
-        let entry = self.locator.locate(frame)[0];
+        let entry = self.locator.locate(frame).of(0);
         let distance = table[usize::from(entry)];
         Some((entry, (distance != DEAD_END).then(|| self.cost(distance.into()))))
     }
