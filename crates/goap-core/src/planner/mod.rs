@@ -1,4 +1,7 @@
-//! The optimal planner.
+//! The optimal planner. `docs/planner.md` says how it works and why each shortcut is sound.
+//!
+//! Preparation goes from `terms` and `rules` through `relevance` to a `task` for each goal, with its `sieve`, `tables`
+//! and `stubborn` sets. A `search` then tries a table walk, a `descent` and `astar`, in that order.
 
 mod astar;
 mod bits;
@@ -31,6 +34,24 @@ pub(crate) use search::{Oracle, Progress, Query, Search};
 use crate::{ActionId, Archetype, Cost, GoalId, State, Value};
 
 /// Scratch space for planning. Keep one per thread: it remembers nothing between searches but its allocations.
+///
+/// ```
+/// use goap_core::draft::{Action, Fact, Goal, fact};
+/// use goap_core::{Draft, Planner, State};
+///
+/// let guard = Draft::new("guard")
+///     .fact(Fact::int("ammo").range(0, 6))
+///     .action(Action::new("load_one").adds("ammo", 1))
+///     .action(Action::new("load_clip").sets("ammo", 6).cost(4))
+///     .goal(Goal::new("ready", fact("ammo").at_least(5)))
+///     .build()?;
+///
+/// let mut planner = Planner::new();
+/// let plan = planner.plan(&guard, &State::new(&guard), guard.goal("ready")?)?;
+/// assert_eq!(plan.steps().collect::<Vec<_>>(), [guard.action("load_clip")?]);
+/// assert_eq!(plan.cost().as_f64(), 4.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Default)]
 pub struct Planner {
     pub(crate) search: Search,
