@@ -3,9 +3,13 @@
 //! A command is one file with a `run` function, and one line in [`COMMANDS`].
 
 mod bench;
+mod bindings;
+mod c;
 mod ci;
 mod conformance;
+mod csharp;
 mod lint;
+mod platforms;
 mod tool;
 
 use std::process::ExitCode;
@@ -17,9 +21,14 @@ type Run = fn(&[String]) -> Result;
 
 const COMMANDS: &[(&str, &str, Run)] = &[
     ("bench", "[SECTION...]: measure the figures of docs/performance.md", bench::run),
+    ("c", "build the C and C++ examples, and run them under valgrind", c::run),
     ("ci", "lint, then the tests and the doc tests", ci::run),
     ("conformance", "DIR: check a release goap-cli against the known answers in DIR", conformance::run),
+    ("csharp", "build the C# binding, and test it on .NET and on Mono", csharp::run),
+    ("determinism", "check the committed hashes in release, on aarch64 and on wasm32", platforms::determinism),
     ("lint", "rustfmt, clippy and rustdoc, with warnings denied", lint::run),
+    ("no-std", "link and run goap-core without the standard library", platforms::no_std),
+    ("oldest-rust", "check every crate but goap-bevy with the oldest supported Rust", platforms::oldest_rust),
 ];
 
 fn main() -> ExitCode {

@@ -48,6 +48,19 @@ impl Tool {
         self
     }
 
+    pub(crate) fn folder(mut self, folder: impl AsRef<Path>) -> Self {
+        self.command.current_dir(folder);
+        self
+    }
+
+    /// Runs a command that has to fail, and gives what it said.
+    pub(crate) fn complaint(mut self) -> Result<String> {
+        match self.command.output()? {
+            done if done.status.success() => Err(format!("`{}` should have failed", self.line()).into()),
+            done => Ok(String::from_utf8(done.stderr)?),
+        }
+    }
+
     /// Shows the command, and runs it on this terminal.
     pub(crate) fn run(mut self) -> Result {
         eprintln!("$ {}", self.line());

@@ -65,7 +65,9 @@ public:
         return bytes;
     }
 
-    void restore(const std::vector<char> &bytes) { check(goap_restore(crowd_.get(), bytes.data(), bytes.size(), nullptr)); }
+    void restore(const std::vector<char> &bytes) {
+        check(goap_restore(crowd_.get(), bytes.data(), bytes.size(), nullptr));
+    }
 
     std::string quoted(uint64_t id) const {
         if (id == 0) return "null";
@@ -85,11 +87,13 @@ std::optional<std::string> describe(const Ai &ai, const GoapEvent &event) {
     constexpr std::array outcomes{"", "succeeded", "failed", "interrupted"};
     switch (event.type) {
     case GOAP_EVENT_TYPE_ACTION_ENDED:
-        return R"("action_ended","action":)" + ai.quoted(event.action) + R"(,"outcome":")" + outcomes.at(event.outcome) + '"';
+        return R"("action_ended","action":)" + ai.quoted(event.action) +
+            R"(,"outcome":")" + outcomes.at(event.outcome) + '"';
     case GOAP_EVENT_TYPE_GOAL_CHANGED:
         return R"("goal_changed","from":)" + ai.quoted(event.from) + R"(,"to":)" + ai.quoted(event.goal);
     case GOAP_EVENT_TYPE_NO_PLAN:
-        return event.reason == GOAP_REASON_BUDGET ? R"("no_plan","reason":"budget")" : R"("no_plan","reason":"impossible")";
+        return event.reason == GOAP_REASON_BUDGET ? R"("no_plan","reason":"budget")"
+            : R"("no_plan","reason":"impossible")";
     case GOAP_EVENT_TYPE_ACTION_STARTED:
         return R"("action_started","action":)" + ai.quoted(event.action);
     default:
@@ -100,7 +104,9 @@ std::optional<std::string> describe(const Ai &ai, const GoapEvent &event) {
 std::vector<double> read_samples() {
     std::ifstream file("patrol-chase-recorded.csv");
     std::string row;
-    if (!std::getline(file, row)) throw std::runtime_error("cannot read patrol-chase-recorded.csv; run this in fixtures/");
+    if (!std::getline(file, row)) {
+        throw std::runtime_error("cannot read patrol-chase-recorded.csv; run this in fixtures/");
+    }
     std::vector<double> samples;
     while (std::getline(file, row)) samples.push_back(std::stod(row.substr(row.find(',') + 1)));
     return samples;
