@@ -3,6 +3,7 @@
 //! A command is one file with a `run` function, and one line in [`COMMANDS`].
 
 mod bench;
+mod bevy;
 mod bindings;
 mod c;
 mod ci;
@@ -21,6 +22,7 @@ type Run = fn(&[String]) -> Result;
 
 const COMMANDS: &[(&str, &str, Run)] = &[
     ("bench", "[SECTION...]: measure the figures of docs/performance.md", bench::run),
+    ("bevy", "test and lint goap-bevy, and run its village (Rust 1.95 or later)", bevy::run),
     ("c", "build the C and C++ examples, and run them under valgrind", c::run),
     ("ci", "lint, then the tests and the doc tests", ci::run),
     ("conformance", "DIR: check a release goap-cli against the known answers in DIR", conformance::run),

@@ -1,0 +1,19 @@
+use goap_core::{Definition, Error, Fact, FactValue};
+
+/// Says which fact is meant: its name, which is looked up on each use, or a [`Fact`] handle, which outlives reloads.
+pub trait FactKey<T: FactValue> {
+    /// The fact's handle in an archetype.
+    fn resolve(self, definition: &Definition) -> Result<Fact<T>, Error>;
+}
+
+impl<T: FactValue> FactKey<T> for &str {
+    fn resolve(self, definition: &Definition) -> Result<Fact<T>, Error> {
+        definition.fact(self)
+    }
+}
+
+impl<T: FactValue> FactKey<T> for Fact<T> {
+    fn resolve(self, definition: &Definition) -> Result<Fact<T>, Error> {
+        definition.resolve(self).map(|_| self)
+    }
+}
