@@ -51,6 +51,22 @@ fn a_search_that_runs_out_says_budget() {
 }
 
 #[test]
+fn a_dearer_way_is_found_again_when_the_cheap_one_proves_too_long() {
+    let draft = |depth| {
+        Draft::new("hiker")
+            .fact(Fact::int("post").range(0, 5))
+            .action(Action::new("walk").adds("post", 1))
+            .action(Action::new("ride").requires(fact("post").is(0)).sets("post", 3).cost(10))
+            .goal(Goal::new("goal", fact("post").is(5)))
+            .settings(|it| it.max_plan_depth = depth)
+    };
+    for table_entries in [0, 1000] {
+        let cost = |depth| solve(&draft(depth), Effort { table_entries, ..Effort::DEFAULT }, &mut Permissive).0;
+        assert_eq!([2, 3, 4, 5].map(cost), [Err(NoPlan::Impossible), Ok(12.0), Ok(12.0), Ok(5.0)]);
+    }
+}
+
+#[test]
 fn a_sum_of_costs_stops_at_the_greatest() {
     let draft = Draft::new("dear")
         .fact(Fact::int("n").range(0, 20_000))
