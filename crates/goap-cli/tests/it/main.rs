@@ -2,7 +2,9 @@
 
 mod analysis;
 mod conformance;
+mod fix;
 mod fixtures;
+mod lsp;
 mod names_stay_text;
 mod new;
 mod plan;

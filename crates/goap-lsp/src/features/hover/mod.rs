@@ -125,7 +125,11 @@ fn as_written(markup: &mut Markup, scope: &Scope<'_>, mention: &Mention<'_>, dec
         }
         (Kind::Table, Some(table)) => {
             let columns = Vec::from_iter(table.rows().take(1).flat_map(Node::entries).map(|cell| cell.name()));
-            markup.say(format!("table {name}: {} × {}", table.rows().count(), markup.list(&columns)));
+            markup.say(match table.rows().count() {
+                0 => format!("table {name}: no rows"),
+                1 => format!("table {name}: 1 row of {}", markup.list(&columns)),
+                rows => format!("table {name}: {rows} rows of {}", markup.list(&columns)),
+            });
         }
         (kind, Some(declaration)) => {
             let of_type = declaration.text("type").map(|it| format!(": {}", markup.code(it))).unwrap_or_default();
