@@ -18,17 +18,23 @@ const RUNS: usize = 21;
 
 /// Each fact is set by ten actions, which need earlier facts. Every action is on a line of its own.
 fn archetype() -> String {
-    let facts = Vec::from_iter((0..FACTS).map(|it| format!(r#"    "fact_{it}": {{ "type": "bool", "initial": {} }}"#, it < 2)));
+    let facts =
+        Vec::from_iter((0..FACTS).map(|it| format!(r#"    "fact_{it}": {{ "type": "bool", "initial": {} }}"#, it < 2)));
     let action = |number: usize| {
         let (made, way) = (2 + number % (FACTS - 2), number / (FACTS - 2));
         let (first, second) = (made - 1, way * 7919 % (made - 1));
         let requires = format!(r#"{{ "fact_{first}": true, "fact_{second}": true }}"#);
-        format!(r#"    "action_{number}": {{ "requires": {requires}, "effects": {{ "fact_{made}": true }}, "cost": {} }}"#, 1 + way)
+        format!(
+            r#"    "action_{number}": {{ "requires": {requires}, "effects": {{ "fact_{made}": true }}, "cost": {} }}"#,
+            1 + way
+        )
     };
     let (facts, actions) = (facts.join(",\n"), Vec::from_iter((0..ACTIONS).map(action)).join(",\n"));
     let goal = |name, fact| format!(r#"    "{name}": {{ "wants": {{ "fact_{fact}": true }} }}"#);
     let goals = [goal("near", 20), goal("far", FACTS - 1)].join(",\n");
-    format!("{{\n  \"facts\": {{\n{facts}\n  }},\n  \"actions\": {{\n{actions}\n  }},\n  \"goals\": {{\n{goals}\n  }}\n}}\n")
+    format!(
+        "{{\n  \"facts\": {{\n{facts}\n  }},\n  \"actions\": {{\n{actions}\n  }},\n  \"goals\": {{\n{goals}\n  }}\n}}\n"
+    )
 }
 
 struct Session {

@@ -53,7 +53,10 @@ fn what_is_a_guess_or_could_change_behaviour_is_left_and_reported() {
 
 #[test]
 fn a_parent_is_changed_only_if_it_is_named_and_then_its_children_are_reached() {
-    let (parent, child) = (r#"{ "facts": { "a": { "type": "bool", "sensed": True } } }"#, r#"{ "archetype": "z.goap.json", "duration": 1, "initial": { "a": "true" } }"#);
+    let (parent, child) = (
+        r#"{ "facts": { "a": { "type": "bool", "sensed": True } } }"#,
+        r#"{ "archetype": "z.goap.json", "duration": 1, "initial": { "a": "true" } }"#,
+    );
     let folder = Folder::new().with("z.goap.json", parent).with("a.scenario.json", child);
     folder.run("validate --fix a.scenario.json").exits(1);
     assert_eq!(folder.read("z.goap.json"), parent);
@@ -64,7 +67,8 @@ fn a_parent_is_changed_only_if_it_is_named_and_then_its_children_are_reached() {
 #[test]
 fn a_file_keeps_its_encoding_and_one_that_cannot_be_written_is_an_error() {
     let utf16 = |text: &str| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
-    let folder = Folder::new().with("a.goap.json", utf16(r#"{ "Name": "é" }"#)).with("b.goap.json", r#"{ "Name": "b" }"#);
+    let folder =
+        Folder::new().with("a.goap.json", utf16(r#"{ "Name": "é" }"#)).with("b.goap.json", r#"{ "Name": "b" }"#);
     folder.run("validate --fix a.goap.json").exits(0);
     assert_eq!(fs::read(folder.path("a.goap.json")).unwrap(), utf16(r#"{ "name": "é" }"#));
 

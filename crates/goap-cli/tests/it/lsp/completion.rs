@@ -25,85 +25,112 @@ fn check(start: &str, cases: &[(&str, &str)]) {
 
 #[test]
 fn keys_are_those_of_the_place_that_are_not_there_yet() {
-    check(CHILD, &[
-        (r#""latches": [{ "source": "health", ‸ "exit": 1"#, "output enter initial description allow"),
-        (r#""facts": { "a": { "filter": { "‸"#, "alpha"),
-        (r#""actions": { "a": { "cost": { ba‸"#, "base per"),
-        (r#""actions": { "take": {}, ‸"#, "go retire shoot"),
-        (r#""tables": { "t": [{ "a": 1, "b": 2 }, { "b": 1, ‸"#, "a"),
-        ("// a comment‸", ""),
-    ]);
-    check(SCENARIO, &[
-        (r#""sensors": [{ "noise": { ‸"#, "uniform gaussian"),
-        (r#""variants": { "v": { "patch": { "facts": { "a": { "filter": { ‸"#, "alpha"),
-    ]);
+    check(
+        CHILD,
+        &[
+            (r#""latches": [{ "source": "health", ‸ "exit": 1"#, "output enter initial description allow"),
+            (r#""facts": { "a": { "filter": { "‸"#, "alpha"),
+            (r#""actions": { "a": { "cost": { ba‸"#, "base per"),
+            (r#""actions": { "take": {}, ‸"#, "go retire shoot"),
+            (r#""tables": { "t": [{ "a": 1, "b": 2 }, { "b": 1, ‸"#, "a"),
+            ("// a comment‸", ""),
+        ],
+    );
+    check(
+        SCENARIO,
+        &[
+            (r#""sensors": [{ "noise": { ‸"#, "uniform gaussian"),
+            (r#""variants": { "v": { "patch": { "facts": { "a": { "filter": { ‸"#, "alpha"),
+        ],
+    );
 }
 
 #[test]
 fn the_formats_words_are_offered_as_values() {
-    check(CHILD, &[
-        (r#""facts": { "a": { "type": ‸"#, "bool int scalar enum object"),
-        (r#""goals": { "g": { "level": "u‸"#, "normal urgent critical"),
-        (r#""actions": { "a": { "interruptible": ‸"#, "true false"),
-        (r#""settings": { "momentum_bonus": ‸"#, "0.15"),
-    ]);
+    check(
+        CHILD,
+        &[
+            (r#""facts": { "a": { "type": ‸"#, "bool int scalar enum object"),
+            (r#""goals": { "g": { "level": "u‸"#, "normal urgent critical"),
+            (r#""actions": { "a": { "interruptible": ‸"#, "true false"),
+            (r#""settings": { "momentum_bonus": ‸"#, "0.15"),
+        ],
+    );
 }
 
 #[test]
 fn facts_are_of_a_type_that_fits() {
-    check(CHILD, &[
-        (r#""goals": { "g": { "wants": { "$any": [{ "$not": { ‸"#, "FACTS $any $all $not"),
-        (r#""latches": [{ "source": "‸"#, "ammo spare health"),
-        (r#""latches": [{ "output": ‸"#, "armed hurt down"),
-        (r#""actions": { "a": { "cost": { "per": { ‸"#, "armed ammo spare health hurt down"),
-        (r#""actions": { "a": { "requires": { "ammo": { "<": { "fact": ‸"#, "spare health"),
-        (r#""actions": { "a": { "effects": { "ammo": { "add": { "fact": ‸"#, "ammo spare"),
-        (r#""actions": { "a": { "effects": { "at": { "fact": ‸"#, "home"),
-        (r#""facts": { "spare": null, "ammo": { "type": "bool" } }, "latches": [{ "source": ‸"#, "health"),
-    ]);
+    check(
+        CHILD,
+        &[
+            (r#""goals": { "g": { "wants": { "$any": [{ "$not": { ‸"#, "FACTS $any $all $not"),
+            (r#""latches": [{ "source": "‸"#, "ammo spare health"),
+            (r#""latches": [{ "output": ‸"#, "armed hurt down"),
+            (r#""actions": { "a": { "cost": { "per": { ‸"#, "armed ammo spare health hurt down"),
+            (r#""actions": { "a": { "requires": { "ammo": { "<": { "fact": ‸"#, "spare health"),
+            (r#""actions": { "a": { "effects": { "ammo": { "add": { "fact": ‸"#, "ammo spare"),
+            (r#""actions": { "a": { "effects": { "at": { "fact": ‸"#, "home"),
+            (r#""facts": { "spare": null, "ammo": { "type": "bool" } }, "latches": [{ "source": ‸"#, "health"),
+        ],
+    );
     check(SCENARIO, &[(r#""drift": { ‸"#, "health"), (r#""events": [{ "set": { "‸"#, "FACTS")]);
 }
 
 #[test]
 fn values_and_operators_fit_their_fact() {
-    check(CHILD, &[
-        (r#""goals": { "g": { "wants": { "at": ‸"#, "post armory"),
-        (r#""goals": { "g": { "wants": { "at": { "in": ["post", "‸"#, "post armory"),
-        (r#""goals": { "g": { "wants": { "armed": t‸"#, "true false"),
-        (r#""goals": { "g": { "wants": { "target": { "!=": ‸"#, "null"),
-        (r#""goals": { "g": { "wants": { "ammo": { ">=": 1, ‸"#, "== != < <= > in"),
-        (r#""goals": { "g": { "wants": { "at": { ‸"#, "== != in"),
-        (r#""actions": { "a": { "effects": { "ammo": { ‸"#, "fact add"),
-        (r#""actions": { "a": { "effects": { "at": { ‸"#, "fact"),
-    ]);
+    check(
+        CHILD,
+        &[
+            (r#""goals": { "g": { "wants": { "at": ‸"#, "post armory"),
+            (r#""goals": { "g": { "wants": { "at": { "in": ["post", "‸"#, "post armory"),
+            (r#""goals": { "g": { "wants": { "armed": t‸"#, "true false"),
+            (r#""goals": { "g": { "wants": { "target": { "!=": ‸"#, "null"),
+            (r#""goals": { "g": { "wants": { "ammo": { ">=": 1, ‸"#, "== != < <= > in"),
+            (r#""goals": { "g": { "wants": { "at": { ‸"#, "== != in"),
+            (r#""actions": { "a": { "effects": { "ammo": { ‸"#, "fact add"),
+            (r#""actions": { "a": { "effects": { "at": { ‸"#, "fact"),
+        ],
+    );
     check(SCENARIO, &[(r#""sensors": [{ "fact": "at", "samples": [‸"#, "post armory")]);
 }
 
 #[test]
 fn tables_give_their_columns() {
-    check(CHILD, &[
-        (r#""actions": { "a": { "for": ‸"#, "gaits"),
-        (r#""actions": { "a": { "for": "gaits", "as": "a_{‸"#, "gait effort"),
-        (r#""actions": { "go": { "effects": { "at": ‸"#, "post armory {gait} {effort}"),
-        (r#""actions": { "a": { "for": "t", "effects": { "at": "{to}" } } }, "tables": { "t": [{ "to": ‸"#, "post armory"),
-    ]);
+    check(
+        CHILD,
+        &[
+            (r#""actions": { "a": { "for": ‸"#, "gaits"),
+            (r#""actions": { "a": { "for": "gaits", "as": "a_{‸"#, "gait effort"),
+            (r#""actions": { "go": { "effects": { "at": ‸"#, "post armory {gait} {effort}"),
+            (
+                r#""actions": { "a": { "for": "t", "effects": { "at": "{to}" } } }, "tables": { "t": [{ "to": ‸"#,
+                "post armory",
+            ),
+        ],
+    );
 }
 
 #[test]
 fn actions_goals_resources_and_files_are_offered() {
-    check(SCENARIO, &[
-        (r#""actions": { ‸"#, "go retire take shoot go(run,3) go(creep,2)"),
-        (r#""expect": { "actions": [‸"#, "retire take shoot go(run,3) go(creep,2)"),
-        (r#""variants": { "v": { "patch": { "goals": { "flee": {} } }, "expect": { "goals": [‸"#, "attack flee"),
-    ]);
-    check(CHILD, &[
-        (r#""actions": { "a": { "claims": [‸"#, "cover"),
-        (r#""rules": { "r": { "goal_wins": ‸"#, "attack"),
-    ]);
-    check("{ ", &[
-        (r#""extends": "‸"#, "dungeon.goap.json sniper.goap.json soldier.goap.json tests/"),
-        (r#""archetype": { "facts": { "fed": { "type": "bool" } } }, "initial": { ‸"#, "fed"),
-    ]);
+    check(
+        SCENARIO,
+        &[
+            (r#""actions": { ‸"#, "go retire take shoot go(run,3) go(creep,2)"),
+            (r#""expect": { "actions": [‸"#, "retire take shoot go(run,3) go(creep,2)"),
+            (r#""variants": { "v": { "patch": { "goals": { "flee": {} } }, "expect": { "goals": [‸"#, "attack flee"),
+        ],
+    );
+    check(
+        CHILD,
+        &[(r#""actions": { "a": { "claims": [‸"#, "cover"), (r#""rules": { "r": { "goal_wins": ‸"#, "attack")],
+    );
+    check(
+        "{ ",
+        &[
+            (r#""extends": "‸"#, "dungeon.goap.json sniper.goap.json soldier.goap.json tests/"),
+            (r#""archetype": { "facts": { "fed": { "type": "bool" } } }, "initial": { ‸"#, "fed"),
+        ],
+    );
 }
 
 #[test]

@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use proptest::prelude::any;
-use proptest::strategy::{Strategy, ValueTree};
 use proptest::sample::Index;
+use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 use walkdir::WalkDir;
@@ -37,21 +37,26 @@ fn every_fixture_cut_anywhere_gets_answers() {
             let [start, length] = any::<[Index; 2]>().new_tree(&mut runner).unwrap().current();
             let start = text.floor_char_boundary(start.index(text.len()));
             // The rest of the file is gone, or a piece of it, or a few characters.
-            let end = text.floor_char_boundary(start + [text.len(), length.index(text.len()), length.index(5)][round % 3]);
+            let end =
+                text.floor_char_boundary(start + [text.len(), length.index(text.len()), length.index(5)][round % 3]);
             let cut = format!("{}‸{}", &text[..start], &text[end..]);
             let at = editor.set(name, &cut);
             let items = editor.ask("textDocument/completion", at.clone())["items"].take();
             if let Some(edit) = items.get(0).map(|item| &item["textEdit"]) {
-                let ([first, last], cursor) = (["start", "end"].map(|it| key(&edit["range"][it])), key(&at["position"]));
+                let ([first, last], cursor) =
+                    (["start", "end"].map(|it| key(&edit["range"][it])), key(&at["position"]));
                 assert!(first <= cursor && cursor <= last && first[0] == last[0], "{edit} in {cut}");
-                assert!(apply(&editor.text(name), std::slice::from_ref(edit)).contains(edit["newText"].as_str().unwrap()));
+                assert!(
+                    apply(&editor.text(name), std::slice::from_ref(edit)).contains(edit["newText"].as_str().unwrap())
+                );
                 completions += 1;
             }
             hovers += usize::from(editor.ask("textDocument/hover", at.clone()).is_object());
             editor.ask("textDocument/definition", at.clone());
             editor.ask("textDocument/documentSymbol", at.clone());
             let range = json!({ "start": at["position"], "end": at["position"] });
-            editor.ask("textDocument/codeAction", with(at, json!({ "range": range, "context": { "diagnostics": [] } })));
+            editor
+                .ask("textDocument/codeAction", with(at, json!({ "range": range, "context": { "diagnostics": [] } })));
         }
         editor.close(name);
     }

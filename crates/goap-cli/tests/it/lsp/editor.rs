@@ -115,10 +115,15 @@ impl Editor {
             let version = json!(self.open.get(name).map(|(version, _)| version));
             let latest = self.published.get(name).filter(|it| it["version"] == version).map(|it| &it["diagnostics"]);
             let latest = latest.map(|findings| findings.as_array().unwrap().clone());
-            if let Some(found) = latest.as_ref().filter(|it| it.iter().map(|it| it["code"].as_str().unwrap_or("")).eq(codes.iter().copied())) {
+            if let Some(found) = latest
+                .as_ref()
+                .filter(|it| it.iter().map(|it| it["code"].as_str().unwrap_or("")).eq(codes.iter().copied()))
+            {
                 return found.clone();
             }
-            let Some(message) = self.client.next() else { panic!("{name} should show {codes:?}, and shows {latest:#?}") };
+            let Some(message) = self.client.next() else {
+                panic!("{name} should show {codes:?}, and shows {latest:#?}")
+            };
             self.client.notifications.push(message);
         }
     }

@@ -12,7 +12,10 @@ fn a_finding_has_its_place_in_utf16_its_related_places_and_a_page() {
     let mut editor = Editor::new(&[]);
     editor.set("cät 🐈.goap.json", "{\r\n  \"name\": \"🐈🐈\", /* é */ \"name\": \"b\"\r\n}");
     let finding = &editor.shows("cät 🐈.goap.json", &["duplicate-key"])[0];
-    assert_eq!(finding["range"], json!({ "start": { "line": 1, "character": 26 }, "end": { "line": 1, "character": 32 } }));
+    assert_eq!(
+        finding["range"],
+        json!({ "start": { "line": 1, "character": 26 }, "end": { "line": 1, "character": 32 } })
+    );
     assert_eq!(finding["severity"], 1);
     assert_eq!(editor.place(&finding["relatedInformation"][0]["location"]), "cät 🐈.goap.json:2 \"name\"");
     let page = editor.text(&editor.name(finding["codeDescription"]["href"].as_str().unwrap()));
@@ -22,9 +25,7 @@ fn a_finding_has_its_place_in_utf16_its_related_places_and_a_page() {
 #[test]
 fn changes_count_utf16_units_and_stop_at_the_ends() {
     let mut editor = Editor::new(&[]);
-    let change = |[a, b, c, d]: [u32; 4], text: &str| {
-        json!({ "range": { "start": { "line": a, "character": b }, "end": { "line": c, "character": d } }, "text": text })
-    };
+    let change = |[a, b, c, d]: [u32; 4], text: &str| json!({ "range": { "start": { "line": a, "character": b }, "end": { "line": c, "character": d } }, "text": text });
     editor.set("a.goap.json", "\u{feff}{ \"description\": \"🐈\", \"nam\": \"a\"\r\n");
     editor.shows("a.goap.json", &["syntax"]);
     editor.change("a.goap.json", json!([change([0, 999, 0, 999], ","), change([9, 0, u32::MAX, 0], "}")]));

@@ -20,7 +20,10 @@ const DRILL: &str = "tests/drill.scenario.json";
 /// An archetype, a child of it, and a scenario for it.
 const FAMILY: [(&str, &str); 3] = [
     (SOLDIER, include_str!("soldier.goap.json")),
-    (SNIPER, r#"{ "extends": "soldier.goap.json", "facts": { "ammo": { "max": 5 } }, "actions": { "take": { "cost": 4 } } }"#),
+    (
+        SNIPER,
+        r#"{ "extends": "soldier.goap.json", "facts": { "ammo": { "max": 5 } }, "actions": { "take": { "cost": 4 } } }"#,
+    ),
     (DRILL, include_str!("drill.scenario.json")),
 ];
 

@@ -38,7 +38,9 @@ fn a_closed_file_gets_an_error_from_every_feature() {
     params["range"] = json!({ "start": params["position"], "end": params["position"] });
     params["context"] = json!({ "includeDeclaration": true, "diagnostics": [], "triggerKind": 1 });
     params["newName"] = json!("b");
-    for feature in ["completion", "hover", "definition", "references", "documentSymbol", "prepareRename", "rename", "codeAction"] {
+    for feature in
+        ["completion", "hover", "definition", "references", "documentSymbol", "prepareRename", "rename", "codeAction"]
+    {
         let error = &editor.client.ask(&format!("textDocument/{feature}"), params.clone())["error"];
         assert!(error["message"].as_str().unwrap().ends_with("a.goap.json is not open"), "{feature}: {error}");
     }

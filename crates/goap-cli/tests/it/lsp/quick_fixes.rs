@@ -26,7 +26,12 @@ const LATCH: &str = r#"{ "extends": "base", "latches": [{ ‸"source": "health",
 fn the_suggested_name_is_taken() {
     let text = r#"{ "extends": "base", /* 🐺 */ "goals": { "g": { "wants": { "hur‸tt": true } } } }"#;
     check(NUMBERS, text, r#"Change to "hurt""#, ("main", "hurtt", "hurt"));
-    check(NUMBERS, text, r#"Declare "hurtt" as bool"#, ("main", "} } } }", r#"} } }, "facts": { "hurtt": { "type": "bool" } } }"#));
+    check(
+        NUMBERS,
+        text,
+        r#"Declare "hurtt" as bool"#,
+        ("main", "} } } }", r#"} } }, "facts": { "hurtt": { "type": "bool" } } }"#),
+    );
 }
 
 #[test]
@@ -56,7 +61,12 @@ fn an_inverse_band_is_swapped_or_allowed() {
     let band = r#"0.4 /* 🐺 */, "exit": 0.25"#;
     check(NUMBERS, LATCH, "Swap enter and exit", ("main", band, r#"0.25 /* 🐺 */, "exit": 0.4"#));
     check(NUMBERS, LATCH, "Allow inverse-band here", ("main", "0.25", r#"0.25, "allow": ["inverse-band"]"#));
-    check(NUMBERS, LATCH, "Allow inverse-band in the whole archetype", ("main", "}]", r#"}], "allow": ["inverse-band"]"#));
+    check(
+        NUMBERS,
+        LATCH,
+        "Allow inverse-band in the whole archetype",
+        ("main", "}]", r#"}], "allow": ["inverse-band"]"#),
+    );
 }
 
 #[test]

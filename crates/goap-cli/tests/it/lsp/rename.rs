@@ -27,7 +27,8 @@ fn every_name_is_renamed_in_every_place_and_file_with_escapes() {
         let replace = |text: String, (before, after)| {
             text.replace(&format!("{before}{old}{after}"), &format!(r#"{before}a \"🐺\\{after}"#))
         };
-        let expected = FAMILY.iter().map(|&(name, text)| (name.to_owned(), forms.into_iter().fold(text.into(), replace)));
+        let expected =
+            FAMILY.iter().map(|&(name, text)| (name.to_owned(), forms.into_iter().fold(text.into(), replace)));
         let expected = BTreeMap::from_iter(expected.filter(|(name, text)| *text != editor.text(name)));
         assert_eq!(renamed(&mut editor, SOLDIER, &format!("\"‸{old}\""), "a \"🐺\\"), expected, "{old}");
     }
@@ -46,15 +47,27 @@ fn a_rename_from_a_child_or_a_scenario_is_the_same() {
 #[test]
 fn only_the_same_thing_is_renamed() {
     let child = r#"{ "extends": "base.goap.json", "facts": { "x": { "type": "enum", "values": ["x"] } }, "goals": { "x": { "wants": { "\u0078": "x" } } } }"#;
-    let files = [("base.goap.json", "{}"), ("a.goap.json", child), ("b.goap.json", child), (".git/c.goap.json", r#"{ "extends": "../a.goap.json", "facts": { "x": {} } }"#)];
+    let files = [
+        ("base.goap.json", "{}"),
+        ("a.goap.json", child),
+        ("b.goap.json", child),
+        (".git/c.goap.json", r#"{ "extends": "../a.goap.json", "facts": { "x": {} } }"#),
+    ];
     let expected = child.replacen("\"x\"", "\"y\"", 1).replace(r"\u0078", "y");
-    assert_eq!(renamed(&mut Editor::new(&files), "a.goap.json", "\"‸x", "y"), [("a.goap.json".into(), expected)].into());
+    assert_eq!(
+        renamed(&mut Editor::new(&files), "a.goap.json", "\"‸x", "y"),
+        [("a.goap.json".into(), expected)].into()
+    );
 }
 
 #[test]
 fn a_base_that_uses_a_name_joins_the_children_that_declare_it() {
     let child = r#"{ "extends": "base.goap.json", "facts": { "x": { "type": "bool" } } }"#;
-    let files = [("base.goap.json", r#"{ "goals": { "g": { "wants": { "x": true } } } }"#), ("a.goap.json", child), ("b.goap.json", child)];
+    let files = [
+        ("base.goap.json", r#"{ "goals": { "g": { "wants": { "x": true } } } }"#),
+        ("a.goap.json", child),
+        ("b.goap.json", child),
+    ];
     assert_eq!(renamed(&mut Editor::new(&files), "a.goap.json", "\"‸x", "y").len(), 3);
 }
 
@@ -64,7 +77,10 @@ fn what_is_not_safe_is_refused_with_the_reason() {
     editor.write("brute.goap.json", r#"{ "extends": "soldier.goap.json", "facts": { "rage": { "type": "bool" } } }"#);
     editor.write("log.csv", "t,at\n0,post\n");
     let sensor = r#"{ "fact": "at", "csv": { "file": "log.csv", "time": "t", "column": "at" } }"#;
-    editor.write("log.scenario.json", &format!(r#"{{ "archetype": "soldier.goap.json", "duration": 1, "sensors": [{sensor}] }}"#));
+    editor.write(
+        "log.scenario.json",
+        &format!(r#"{{ "archetype": "soldier.goap.json", "duration": 1, "sensors": [{sensor}] }}"#),
+    );
     for (name, piece, new, reason) in [
         (SOLDIER, "arm‸ed", "ammo", r#"the fact "ammo" exists already, at soldier.goap.json:5"#),
         (SOLDIER, "arm‸ed", "rage", "exists already, at brute.goap.json:1"),
