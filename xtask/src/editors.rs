@@ -13,12 +13,15 @@ pub(crate) fn neovim(arguments: &[String]) -> Result {
     let folder = build_cli()?.with_file_name("");
     let path = env::join_paths([folder].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())))?;
     let home = target().join("neovim-test");
-    Tool::new(env::var_os("NEOVIM").unwrap_or_else(|| "nvim".into()), "install Neovim 0.11 or later, or name it in NEOVIM")
-        .env("PATH", path)
-        .env("XDG_CACHE_HOME", &home)
-        .env("XDG_STATE_HOME", &home)
-        .args(["--clean", "--headless", "-n", "-l", "editors/neovim/test.lua"])
-        .run()
+    Tool::new(
+        env::var_os("NEOVIM").unwrap_or_else(|| "nvim".into()),
+        "install Neovim 0.11 or later, or name it in NEOVIM",
+    )
+    .env("PATH", path)
+    .env("XDG_CACHE_HOME", &home)
+    .env("XDG_STATE_HOME", &home)
+    .args(["--clean", "--headless", "-n", "-l", "editors/neovim/test.lua"])
+    .run()
 }
 
 /// Type-checks, lints, tests and packages the extension.
@@ -61,7 +64,8 @@ fn sarif_schema() -> Result<PathBuf> {
     let folder = target().join("sarif-schema");
     let schema = folder.join("vendor/serde-sarif/src/schema.json");
     if !schema.is_file() {
-        let package = "[package]\nname = \"sarif-schema\"\nedition = \"2024\"\n[lib]\npath = \"none.rs\"\n[workspace]\n";
+        let package =
+            "[package]\nname = \"sarif-schema\"\nedition = \"2024\"\n[lib]\npath = \"none.rs\"\n[workspace]\n";
         fs::create_dir_all(&folder)?;
         fs::write(folder.join("Cargo.toml"), format!("{package}[dependencies]\nserde-sarif = \"=0.8.0\"\n"))?;
         let paths = [folder.join("Cargo.toml"), folder.join("vendor")];

@@ -9,6 +9,7 @@ mod c;
 mod ci;
 mod conformance;
 mod csharp;
+mod editors;
 mod lint;
 mod platforms;
 mod tool;
@@ -29,8 +30,11 @@ const COMMANDS: &[(&str, &str, Run)] = &[
     ("csharp", "build the C# binding, and test it on .NET and on Mono", csharp::run),
     ("determinism", "check the committed hashes in release, on aarch64 and on wasm32", platforms::determinism),
     ("lint", "rustfmt, clippy and rustdoc, with warnings denied", lint::run),
+    ("neovim", "drive the language server from headless Neovim", editors::neovim),
     ("no-std", "link and run goap-core without the standard library", platforms::no_std),
     ("oldest-rust", "check every crate but goap-bevy with the oldest supported Rust", platforms::oldest_rust),
+    ("schemas", "check the JSON Schemas and the SARIF output with Ajv", editors::schemas),
+    ("vscode", "type-check, lint, test and package the VS Code extension", editors::vscode),
 ];
 
 fn main() -> ExitCode {

@@ -1,9 +1,10 @@
 //! The files as the editor has them: open ones from memory, and others from disk.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::{fs, io};
 
 use goap_schema::{Disk, Files, Memory, Source};
@@ -40,7 +41,7 @@ impl Document {
         }
     }
 
-    pub(crate) fn source(&self) -> std::sync::Arc<Source> {
+    pub(crate) fn source(&self) -> Arc<Source> {
         Source::new(&self.path, &self.buffer.text())
     }
 }
@@ -111,7 +112,14 @@ impl Workspace {
     pub(crate) fn paths<'a>(&'a self, files: impl Iterator<Item = &'a Path>) -> impl Iterator<Item = PathBuf> {
         let beside = files.filter_map(Path::parent).map(|folder| WalkDir::new(folder).max_depth(1));
         let walks = self.folders.iter().map(WalkDir::new).chain(beside);
-        let entries = walks.flat_map(|walk| walk.sort_by_file_name().into_iter().filter_entry(is_searched).flatten());
+        let entries = walks.flat_map(|walk| {
+            // Links can lead to one folder by many routes.
+            let mut seen = HashSet::new();
+            let is_new = move |it: &DirEntry| {
+                !it.file_type().is_dir() || (is_searched(it) && seen.insert(self.identify(it.path())))
+            };
+            walk.follow_links(true).sort_by_file_name().into_iter().filter_entry(is_new).flatten()
+        });
         let found = entries.map(DirEntry::into_path).filter(|it| has_ending(it, ARCHETYPE) || has_ending(it, SCENARIO));
         self.open.values().map(|document| document.path.clone()).chain(found)
     }
@@ -125,7 +133,7 @@ pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
 fn is_searched(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let holds_copies = || name.starts_with('.') || name == "node_modules" || entry.path().join("CACHEDIR.TAG").exists();
-    entry.depth() == 0 || !entry.file_type().is_dir() || !holds_copies()
+    entry.depth() == 0 || !holds_copies()
 }
 
 impl Files for Workspace {

@@ -8,8 +8,8 @@ use goap_schema::{Node, json_string};
 use goap_validate::{Severity, printable, rules};
 use lsp_types::{CompletionItem, CompletionItemKind as Icon, CompletionList, Documentation, Position, TextEdit, Url};
 
-use super::Place;
 use super::format::Format;
+use super::{Abilities, Place};
 use crate::names::{Declaration, Fit, Kind, Mention, Scope, Usage};
 use crate::text::{File, Positions, Site};
 use crate::workspace::{Workspace, has_ending};
@@ -48,7 +48,12 @@ impl<'a> Candidate<'a> {
     }
 }
 
-pub(crate) fn complete(workspace: &Workspace, uri: &Url, position: Position) -> Option<CompletionList> {
+pub(crate) fn complete(
+    workspace: &Workspace,
+    uri: &Url,
+    position: Position,
+    editor: Abilities,
+) -> Option<CompletionList> {
     let document = workspace.document(uri)?;
     let source = document.source();
     let offset = Positions::new(source.clone()).offset(position);
@@ -57,13 +62,14 @@ pub(crate) fn complete(workspace: &Workspace, uri: &Url, position: Position) -> 
     let Some(site) = Site::at_cursor(&place.file) else { return Some(CompletionList::default()) };
     // The byte before the cursor is inside the variant even if the file ends there.
     let scope = Scope::new(&place.lineage, Some(offset.saturating_sub(1)));
-    Some(Completer { place: &place, site, scope }.list())
+    Some(Completer { place: &place, site, scope, editor }.list())
 }
 
 struct Completer<'a> {
     place: &'a Place<'a>,
     site: Site<'a>,
     scope: Scope<'a>,
+    editor: Abilities,
 }
 
 impl<'a> Completer<'a> {
@@ -117,9 +123,10 @@ impl<'a> Completer<'a> {
     fn candidates(&self) -> Vec<Candidate<'a>> {
         let mentions = self.scope.mentions(|it| self.site.node.contains(it.node));
         let mut candidates = mentions.first().map(|mention| self.names(mention)).unwrap_or_default();
-        // The schema's constants for a fact's value are those of every type.
         match mentions.first() {
+            _ if self.editor.has_schemas => {}
             _ if self.site.is_key => candidates.extend(self.keys()),
+            // The schema's constants for a fact's value are those of every type.
             Some(mention) if mention.kind == Kind::Value => {}
             _ => candidates.extend(self.words()),
         }

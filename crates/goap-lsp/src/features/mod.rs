@@ -16,6 +16,15 @@ use crate::names::{Library, Mention, Scope};
 use crate::text::{File, Site};
 use crate::workspace::Workspace;
 
+/// What the editor does for itself, or can show.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Abilities {
+    pub(crate) shows_markdown: bool,
+    pub(crate) nests_symbols: bool,
+    /// It completes and explains the format's own keys and words, which must not show twice.
+    pub(crate) has_schemas: bool,
+}
+
 /// A place that the editor asks about, and the files that give it its meaning.
 pub(crate) struct Place<'w> {
     workspace: &'w Workspace,

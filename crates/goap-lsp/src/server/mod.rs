@@ -14,6 +14,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response, ResponseEr
 use lsp_types::notification::{Exit, LogMessage, Notification as Method, PublishDiagnostics};
 use lsp_types::{LogMessageParams, MessageType, Url};
 
+use crate::features::Abilities;
 use crate::features::diagnostics::Diagnostics;
 use crate::features::hover::Hovers;
 use crate::workspace::Workspace;
@@ -71,7 +72,7 @@ struct Server {
     workspace: Workspace,
     diagnostics: Diagnostics,
     hovers: Hovers,
-    nests_symbols: bool,
+    editor: Abilities,
     /// The file that was last edited, which is checked first.
     current: Option<Url>,
     outbox: Vec<Message>,

@@ -14,7 +14,7 @@ use lsp_types::{
 use serde_json::{Value, json};
 
 use super::{Outcome, Phase, Server, failure, not_open, parameters};
-use crate::features::{Place, completion, navigation, outline, quick_fixes, rename};
+use crate::features::{Abilities, Place, completion, navigation, outline, quick_fixes, rename};
 use crate::workspace::Workspace;
 
 /// A selection may cover thousands of findings.
@@ -42,9 +42,9 @@ impl Server {
         Ok(match method {
             Completion::METHOD => {
                 let TextDocumentPositionParams { text_document: it, position } = parameters(json)?;
-                json!(completion::complete(workspace, &it.uri, position).ok_or_else(|| not_open(&it.uri))?)
+                json!(completion::complete(workspace, &it.uri, position, self.editor).ok_or_else(|| not_open(&it.uri))?)
             }
-            HoverRequest::METHOD => json!(self.hovers.hover(&place(workspace, parameters(json)?)?)),
+            HoverRequest::METHOD => json!(self.hovers.hover(&place(workspace, parameters(json)?)?, self.editor)),
             GotoDefinition::METHOD => json!(navigation::definition(&place(workspace, parameters(json)?)?)),
             References::METHOD => {
                 let ReferenceParams { text_document_position: at, context, .. } = parameters(json)?;
@@ -53,7 +53,7 @@ impl Server {
             DocumentSymbolRequest::METHOD => {
                 let DocumentSymbolParams { text_document: it, .. } = parameters(json)?;
                 let file = workspace.file(&it.uri).ok_or_else(|| not_open(&it.uri))?;
-                json!(outline::outline(&file, self.nests_symbols))
+                json!(outline::outline(&file, self.editor.nests_symbols))
             }
             PrepareRenameRequest::METHOD => {
                 json!(rename::prepare(&place(workspace, parameters(json)?)?).map_err(refused)?)
@@ -93,9 +93,11 @@ impl Server {
         self.workspace.folders.dedup();
         let editor = request.capabilities.text_document.unwrap_or_default();
         let formats = editor.hover.and_then(|hover| hover.content_format);
-        self.hovers.is_markdown = formats.is_some_and(|formats| formats.first() == Some(&MarkupKind::Markdown));
-        self.nests_symbols =
-            editor.document_symbol.and_then(|it| it.hierarchical_document_symbol_support) == Some(true);
+        self.editor = Abilities {
+            shows_markdown: formats.is_some_and(|formats| formats.first() == Some(&MarkupKind::Markdown)),
+            nests_symbols: editor.document_symbol.and_then(|it| it.hierarchical_document_symbol_support) == Some(true),
+            has_schemas: request.initialization_options.is_some_and(|options| options["editorHasSchemas"] == true),
+        };
         self.phase = Phase::Running;
         let server = ServerInfo { name: "goap-cli".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
         InitializeResult { capabilities: capabilities(), server_info: Some(server) }

@@ -172,3 +172,13 @@ fn a_long_list_is_narrowed_to_what_is_typed() {
     let facts = Vec::from_iter((0..1200).map(|it| format!(r#""f{it}": {{}}"#))).join(",");
     check(&format!(r#"{{ "facts": {{ {facts} }}, "#), &[(r#""goals": { "g": { "wants": { "f1199‸"#, "f1199")]);
 }
+
+#[test]
+fn an_editor_that_has_the_schemas_gets_only_names() {
+    let start = serde_json::json!({ "capabilities": {}, "initializationOptions": { "editorHasSchemas": true } });
+    let mut editor = Editor::starting_with(start, &[]);
+    let items = items(&mut editor, r#"{ "facts": { "fed": {} }, "goals": { "g": { "wants": { ‸"#);
+    assert_eq!(Vec::from_iter(items.iter().map(|item| &item["label"])), ["fed"]);
+    let at = editor.at("new.json", "fac‸ts");
+    assert_eq!(editor.ask("textDocument/hover", at), Value::Null);
+}

@@ -28,11 +28,15 @@ impl Editor {
     }
 
     pub(super) fn able_to(capabilities: Value, files: &[(&str, &str)]) -> Self {
+        Self::starting_with(json!({ "capabilities": { "textDocument": capabilities } }), files)
+    }
+
+    pub(super) fn starting_with(start: Value, files: &[(&str, &str)]) -> Self {
         let folder = tempfile::Builder::new().prefix("my gäme #1 100%").tempdir().unwrap();
         let client = Client::start(&folder.path().join(".cache"));
         let mut editor = Self { client, folder, open: BTreeMap::new(), published: BTreeMap::new() };
         files.iter().for_each(|(name, text)| editor.write(name, text));
-        let start = json!({ "rootUri": editor.uri(""), "capabilities": { "textDocument": capabilities } });
+        let start = with(start, json!({ "rootUri": editor.uri("") }));
         assert_eq!(editor.ask("initialize", start)["capabilities"]["hoverProvider"], true);
         editor.client.notify("initialized", json!({}));
         editor

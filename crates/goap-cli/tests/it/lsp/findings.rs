@@ -8,6 +8,15 @@ const FED: &str = r#"{ "allow": ["unused-fact"], "facts": { "fed": { "type": "bo
 const SCENARIO: &str = r#"{ "archetype": "cat.goap.json", "duration": 1, "initial": { "fed": true } }"#;
 
 #[test]
+fn the_files_of_these_tests_are_sound() {
+    let mut editor = super::family();
+    for (name, text) in super::FAMILY.into_iter().rev() {
+        editor.set(name, text);
+        editor.shows(name, &[]);
+    }
+}
+
+#[test]
 fn a_finding_has_its_place_in_utf16_its_related_places_and_a_page() {
     let mut editor = Editor::new(&[]);
     editor.set("cät 🐈.goap.json", "{\r\n  \"name\": \"🐈🐈\", /* é */ \"name\": \"b\"\r\n}");
@@ -62,6 +71,7 @@ fn files_that_change_on_disk_are_noticed_with_or_without_word_from_the_editor() 
 fn findings_in_a_parent_show_there_once_and_go_with_the_last_child() {
     let mut editor = Editor::new(&[("base/cat.goap.json", r#"{ "name": 7 }"#)]);
     for child in ["kits/a.goap.json", "kits/b.goap.json"] {
+        editor.write(child, "{}");
         editor.set(child, r#"{ "extends": "../base/cat.goap.json" }"#);
         editor.shows(child, &[]);
     }

@@ -112,3 +112,13 @@ fn preparing_gives_the_name_or_the_refusal() {
     let at = editor.at(DUNGEON.0, "tower_‸open");
     assert_eq!(editor.client.ask("textDocument/prepareRename", at)["error"]["code"], -32803);
 }
+
+#[test]
+fn an_inline_archetype_is_renamed_with_its_scenario_and_no_other_file() {
+    let text =
+        r#"{ "archetype": { "facts": { "ammo": { "type": "int" } } }, "duration": 1, "initial": { "ammo": 1 } }"#;
+    let mut editor = family();
+    editor.set("untitled:a", text);
+    let expected = [("untitled:a".into(), text.replace("ammo", "rounds"))];
+    assert_eq!(renamed(&mut editor, "untitled:a", "am‸mo", "rounds"), expected.into());
+}

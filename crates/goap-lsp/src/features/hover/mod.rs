@@ -13,8 +13,8 @@ use goap_explain::words;
 use goap_schema::Node;
 use lsp_types::{Hover, HoverContents};
 
-use super::Place;
 use super::format::Format;
+use super::{Abilities, Place};
 use crate::names::{Declaration, Kind, Mention, Scope};
 use crate::text::Site;
 use markup::Markup;
@@ -23,7 +23,6 @@ use plan::Planning;
 /// Keeps what one hover has worked out for the next.
 #[derive(Default)]
 pub(crate) struct Hovers {
-    pub(crate) is_markdown: bool,
     /// The last archetype, by its file and the patches on it.
     checked: Option<((PathBuf, Vec<usize>), Option<Definition>)>,
     /// How many archetypes have been checked.
@@ -37,9 +36,9 @@ impl Hovers {
         self.checked = None;
     }
 
-    pub(crate) fn hover(&mut self, place: &Place<'_>) -> Option<Hover> {
+    pub(crate) fn hover(&mut self, place: &Place<'_>, editor: Abilities) -> Option<Hover> {
         let (site, scope, mentions) = (place.site(), place.scope(), place.mentions());
-        let mut markup = Markup::new(self.is_markdown);
+        let mut markup = Markup::new(editor.shows_markdown);
         let mut seen = HashSet::new();
         let names: Vec<&str> = mentions.iter().map(|it| &*it.name).filter(|name| seen.insert(*name)).collect();
         match mentions.first() {
@@ -49,7 +48,9 @@ impl Hovers {
             Some(mention) => self.name(&mut markup, place, &scope, mention),
             None => {
                 self.filter(&mut markup, place, &scope, &site);
-                key_or_word(&mut markup, place, &site);
+                if !editor.has_schemas {
+                    key_or_word(&mut markup, place, &site);
+                }
             }
         }
         let range = mentions.first().map_or_else(|| place.file.range(site.node), Mention::range);
