@@ -112,7 +112,7 @@ impl Workspace {
     pub(crate) fn paths<'a>(&'a self, files: impl Iterator<Item = &'a Path>) -> impl Iterator<Item = PathBuf> {
         let beside = files.filter_map(Path::parent).map(|folder| WalkDir::new(folder).max_depth(1));
         let walks = self.folders.iter().map(WalkDir::new).chain(beside);
-        let entries = walks.flat_map(|walk| {
+        let entries = walks.flat_map(move |walk| {
             // Links can lead to one folder by many routes.
             let mut seen = HashSet::new();
             let is_new = move |it: &DirEntry| {
