@@ -53,7 +53,7 @@ end
 ---@param path string
 ---@param pattern string
 local function go_to(path, pattern)
-  vim.cmd.edit(vim.fn.fnameescape(path))
+  vim.api.nvim_set_current_buf(vim.fn.bufadd(path))
   vim.fn.cursor(1, 1)
   assert(vim.fn.search(pattern) > 0, pattern)
 end

@@ -40,7 +40,7 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Resul
     let (sender, frames) = mpsc::channel();
     thread::spawn(move || {
         let mut input = BufReader::new(input);
-        std::iter::from_fn(|| transport::read(&mut input).transpose()).try_for_each(|frame| sender.send(frame))
+        std::iter::from_fn(|| transport::read(&mut input).transpose()).all(|frame| sender.send(frame).is_ok())
     });
     let (mut server, mut output) = (Server::default(), BufWriter::new(output));
     loop {

@@ -20,11 +20,14 @@ use crate::text::Site;
 use markup::Markup;
 use plan::Planning;
 
+/// An archetype's file, and the patches on it.
+type Origin = (PathBuf, Vec<usize>);
+
 /// Keeps what one hover has worked out for the next.
 #[derive(Default)]
 pub(crate) struct Hovers {
-    /// The last archetype, by its file and the patches on it.
-    checked: Option<((PathBuf, Vec<usize>), Option<Definition>)>,
+    /// The last archetype, unless it had errors.
+    checked: Option<(Origin, Option<Definition>)>,
     /// How many archetypes have been checked.
     serial: u64,
     planning: Planning,
