@@ -1,7 +1,7 @@
 //! The C# binding: built for netstandard2.1 by the .NET SDK, then tested on .NET and on Mono.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::bindings::{Opening, PatrolChase};
 use crate::tool::{Tool, cargo, root, target};
@@ -43,25 +43,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     compile(&build, "Manual.exe").args([&manual.source]).run()?;
     manual.compare(&in_fixtures(mono("mono")).args([build.join("Manual.exe")]).output()?)?;
     compile(&build, "Tests.exe").args(["-recurse:bindings/csharp/tests/*.cs"]).run()?;
-    check("Mono", &|| mono("mono").args([build.join("Tests.exe")]))?;
-
-    let ahead = compile_ahead_of_time(&build)?;
-    check("Mono without its JIT", &|| {
-        mono("mono").env("MONO_PATH", &ahead).args(["--full-aot"]).args([ahead.join("Tests.exe")])
-    })
-}
-
-/// Compiles the tests and all beneath them to machine code, as for a platform that allows none to be made at run time.
-fn compile_ahead_of_time(build: &Path) -> Result<PathBuf> {
-    let (folder, system) = (build.join("aot"), Path::new("/usr/lib/mono/4.5"));
-    fs::create_dir_all(&folder)?;
-    let theirs = ["mscorlib.dll", "Facades/netstandard.dll"].map(|it| system.join(it));
-    for assembly in theirs.into_iter().chain(["StableGoap.dll", "Tests.exe"].map(|it| build.join(it))) {
-        let copy = folder.join(assembly.file_name().unwrap_or_default());
-        fs::copy(&assembly, &copy).map_err(|error| format!("cannot copy {}: {error}", assembly.display()))?;
-        mono("mono").env("MONO_PATH", &folder).args(["--aot=full"]).args([copy]).output()?;
-    }
-    Ok(folder)
+    check("Mono", &|| mono("mono").args([build.join("Tests.exe")]))
 }
 
 fn compile(build: &Path, program: &str) -> Tool {

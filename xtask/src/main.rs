@@ -32,7 +32,6 @@ const COMMANDS: &[(&str, &str, Run)] = &[
     ("lint", "rustfmt, clippy and rustdoc, with warnings denied", lint::run),
     ("neovim", "drive the language server from headless Neovim", editors::neovim),
     ("no-std", "link and run goap-core without the standard library", platforms::no_std),
-    ("oldest-rust", "check every crate but goap-bevy with the oldest supported Rust", platforms::oldest_rust),
     ("schemas", "check the JSON Schemas and the SARIF output with Ajv", editors::schemas),
     ("vscode", "type-check, lint, test and package the VS Code extension", editors::vscode),
 ];

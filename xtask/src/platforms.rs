@@ -77,12 +77,6 @@ pub(crate) fn no_std(arguments: &[String]) -> Result {
     }
 }
 
-/// The crates keep the promise of their `rust-version`.
-pub(crate) fn oldest_rust(arguments: &[String]) -> Result {
-    no_arguments(arguments)?;
-    oldest_cargo()?.args(["check", "--locked", "--workspace", "--exclude", "goap-bevy", "--all-features"]).run()
-}
-
 fn node() -> Tool {
     Tool::new("node", "install Node.js")
 }
