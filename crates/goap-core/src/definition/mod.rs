@@ -129,6 +129,12 @@ impl Definition {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
+    /// A key for a table of definitions: the same for clones, and unlike that of any other definition that is alive.
+    #[inline]
+    pub fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     #[inline]
     pub(crate) fn owner(&self) -> u32 {
         self.0.owner

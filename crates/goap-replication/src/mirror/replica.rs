@@ -61,8 +61,7 @@ impl Replica {
 
     /// A fact's value, at its precision. It is `None` for a private fact, and for a handle from another archetype.
     pub fn get<T: FactValue>(&self, fact: Fact<T>) -> Option<T> {
-        let fact = self.definition().resolve(fact).ok()?;
-        T::from_value(self.value(fact.id)?, fact)
+        self.definition().typed(fact, |fact| self.value(fact.id))
     }
 
     /// Like [`Replica::get`], for a fact of any type.

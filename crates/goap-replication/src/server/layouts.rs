@@ -17,7 +17,7 @@ pub(super) struct Layouts(BTreeMap<usize, Arc<Layout>>);
 
 impl Layouts {
     pub(super) fn of(&mut self, definition: &Definition, packet_bytes: usize) -> Result<Arc<Layout>, Error> {
-        match self.0.entry(core::ptr::from_ref(definition.settings()).addr()) {
+        match self.0.entry(definition.identity()) {
             Entry::Occupied(known) => Ok(known.get().clone()),
             Entry::Vacant(unknown) => {
                 let layout = Layout::new(definition);
