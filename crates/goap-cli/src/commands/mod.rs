@@ -15,6 +15,7 @@ mod rules;
 mod schema;
 mod simulate;
 mod survey;
+mod tune;
 mod validate;
 
 use crate::kit::{Out, Outcome};
@@ -48,6 +49,7 @@ commands! {
     Graph => graph,
     Survey => survey,
     Diff => diff,
+    Tune => tune,
     Bench => bench,
     Rules => rules,
     Schema => schema,

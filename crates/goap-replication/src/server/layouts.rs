@@ -10,8 +10,7 @@ use crate::wire::max_packet_bytes;
 
 /// The layouts of the archetypes in use, each worked out once.
 ///
-/// Clones of a definition share their parts, so the address of a part tells one definition from another. Its layout
-/// holds a clone, which keeps that address from being used again.
+/// A layout holds a clone of its definition, which keeps that identity from being used again.
 #[derive(Default)]
 pub(super) struct Layouts(BTreeMap<usize, Arc<Layout>>);
 
