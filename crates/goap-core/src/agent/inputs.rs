@@ -8,7 +8,7 @@ use crate::{ActionId, Error, Fact, FactId, FactValue, GoalId, Level, Observation
 use crate::{Source, Status, Ticket, Value};
 
 /// An action or a goal, to turn off or on for one agent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Toggle {
     /// One action, or one copy of a table action.
     Action(ActionId),
@@ -64,15 +64,14 @@ impl<O: Observer> Writer<'_, O> {
             Toggle::Action(action) => self.archetype.own_action(action).map(|_| Level::Normal)?,
             Toggle::Goal(goal) => self.archetype.own_goal(goal)?.level,
         };
-        let was_off = self.mind.disabled().iter().position(|&(disabled, _)| disabled == what);
-        let is_off = until > self.at.micros;
-        if let Some(position) = was_off {
-            self.mind.extras_mut().disabled.swap_remove(position);
+        let (was_off, is_off) = (self.mind.find_disabled(what), until > self.at.micros);
+        match was_off {
+            Ok(found) if is_off => self.mind.extras_mut().disabled[found].1 = until,
+            Ok(found) => drop(self.mind.extras_mut().disabled.remove(found)),
+            Err(place) if is_off => self.mind.extras_mut().disabled.insert(place, (what, until)),
+            Err(_) => {}
         }
-        if is_off {
-            self.mind.extras_mut().disabled.push((what, until));
-        }
-        if is_off != was_off.is_some() {
+        if is_off != was_off.is_ok() {
             self.mind.wake(level);
         }
         let off_until = (until != NEVER).then(|| Duration::from_micros(if is_off { until } else { 0 }));

@@ -57,7 +57,7 @@ pub(crate) struct Run {
 /// What only hooks, sensors, squads and toggles need. An agent that uses none of them has none.
 #[derive(Default)]
 pub(crate) struct Extras {
-    /// Each with the time at which it is on again.
+    /// Ascending, each with the time at which it is on again.
     pub(crate) disabled: Vec<(Toggle, u64)>,
     /// What the running action's hook said that it will write.
     pub(crate) computed: Writes,
@@ -217,6 +217,11 @@ impl Mind {
     #[inline]
     pub(crate) fn disabled(&self) -> &[(Toggle, u64)] {
         self.extras.as_ref().map_or(&[], |extras| &extras.disabled)
+    }
+
+    #[inline]
+    pub(crate) fn find_disabled(&self, what: Toggle) -> Result<usize, usize> {
+        self.disabled().binary_search_by_key(&what, |&(disabled, _)| disabled)
     }
 
     #[inline]

@@ -43,7 +43,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
 
     #[inline]
     pub(super) fn candidate(&mut self, goal: &GoalDef, desk: &mut Desk) -> Option<Candidate> {
-        let disabled = self.mind.disabled().iter().any(|&(what, _)| what == Toggle::Goal(goal.id));
+        let disabled = self.mind.find_disabled(Toggle::Goal(goal.id)).is_ok();
         if disabled || !self.holds(&goal.when, desk) || self.holds(&goal.wants, desk) {
             return None;
         }

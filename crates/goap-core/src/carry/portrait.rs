@@ -130,6 +130,7 @@ impl Portrait {
         actions.chain(goals).for_each(|disabled| mind.extras_mut().disabled.push(disabled));
 
         let Some(extras) = &mut mind.extras else { return };
+        extras.disabled.sort_unstable();
         extras.polled = self.polled;
         extras.awaited.extend(self.awaited.iter().filter_map(|it| {
             let ((fact, before), (_, expected)) =
