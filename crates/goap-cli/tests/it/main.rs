@@ -12,5 +12,6 @@ mod reference;
 mod simulate;
 mod streams;
 mod support;
+mod tune;
 mod tutorial;
 mod validate;
