@@ -1,4 +1,4 @@
-//! Follows the tutorial as a reader would. With `UPDATE_TUTORIAL=1`, writes the real output into it.
+//! Follows pages of the manual as a reader would. With `UPDATE_GENERATED=1`, writes the real output into them.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -53,6 +53,11 @@ fn the_pages_on_explain_and_survey_show_what_their_commands_print() {
     follow_page("docs/survey.md");
 }
 
+#[test]
+fn the_page_on_tuning_shows_what_its_commands_print() {
+    follow_page("docs/tuning.md");
+}
+
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
@@ -71,12 +76,12 @@ fn follow_page(page: &str) -> String {
     let parts = page.split("```").enumerate();
     let real: Vec<_> = parts.map(|(at, part)| if at % 2 == 1 { reader.follow(part) } else { part.into() }).collect();
 
-    if env::var_os("UPDATE_TUTORIAL").is_some() {
+    if env::var_os("UPDATE_GENERATED").is_some() {
         fs::write(path, real.join("```")).unwrap();
         return read(&reader.file);
     }
     for (shown, real) in page.split("```").zip(&real) {
-        assert!(shown == real, "run this test with UPDATE_TUTORIAL=1. The page shows\n{shown}\nin place of\n{real}");
+        assert!(shown == real, "run this test with UPDATE_GENERATED=1. The page shows\n{shown}\nin place of\n{real}");
     }
     read(&reader.file)
 }
