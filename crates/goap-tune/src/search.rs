@@ -46,11 +46,13 @@ pub(crate) fn run(tuner: &Tuner<'_>, progress: &(dyn Fn() + Sync)) -> Result<Tun
         let beam: Vec<Choices> = if knobs == 0 { vec![Choices::new()] } else { beam.map(|(it, _)| it).collect() };
         search.try_all(beam.iter().flat_map(|choices| one_more(choices, &tuner.knobs)).collect())?;
     }
+    // The front is from the tuning seeds alone, so that its points can be compared.
+    let tuned = search.ranked();
     let recommended = search.recommend()?;
     Ok(Tuning {
         switches: tuner.options.switches.iter().filter(|switch| switch.at > 0.0).cloned().collect(),
         before,
-        front: search.front(),
+        front: search.front(tuned),
         recommended,
         tried: search.tried.len(),
         confirmed: tuner.subject.has_noise(),
@@ -145,8 +147,8 @@ impl Search<'_> {
         Ok(best_so_far.map(|(choices, score)| self.setting(&choices, score)))
     }
 
-    fn front(&self) -> Vec<Setting> {
-        let mut ranked = self.ranked();
+    fn front(&self, mut ranked: Vec<(Choices, Score)>) -> Vec<Setting> {
+        ranked.retain(|(choices, _)| self.tried[choices].is_some_and(|score| self.may_offer(&score)));
         ranked.sort_by(|(_, a), (_, b)| a.flaps.total_cmp(&b.flaps).then(a.delay.total_cmp(&b.delay)));
         ranked.dedup_by(|(_, later), (_, kept)| later.delay >= kept.delay);
         ranked.iter().map(|(choices, score)| self.setting(choices, *score)).collect()
