@@ -58,8 +58,12 @@ pub(crate) fn relax(space: &Space, row: u32, mut shows: impl FnMut(&[u32]) -> bo
 }
 
 /// What a row changes of the initial state, less every fact without which `shows` and the given condition still hold.
-pub(crate) fn shrink(space: &Space, row: u32, mut shows: impl FnMut(&State) -> bool) -> Values {
-    let mut values = space.values(&space.cells(row));
+pub(crate) fn shrink(space: &Space, row: u32, shows: impl FnMut(&State) -> bool) -> Values {
+    shrink_values(space, space.values(&space.cells(row)), shows)
+}
+
+/// Like [`shrink`], for a state that need not be a row.
+pub(crate) fn shrink_values(space: &Space, mut values: Values, mut shows: impl FnMut(&State) -> bool) -> Values {
     values.retain(|&(fact, value)| value != space.universe[fact].initial);
     let latch_for = |fact| space.universe.latch_for(&space.universe[fact]);
     // An output goes before its source, which says more, and is never left to contradict it.

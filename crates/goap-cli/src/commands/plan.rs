@@ -9,7 +9,7 @@ use crate::kit::queries::{self, Query};
 use crate::kit::style::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, paint};
 use crate::kit::table::{Align, Cell, Table};
 use crate::kit::text::{count, json_number, safe};
-use crate::kit::{Answer, Format, Out, Outcome, load};
+use crate::kit::{Answer, Format, Out, Outcome, load, plans};
 
 /// Find the cheapest plan for a goal
 #[derive(clap::Args)]
@@ -82,11 +82,8 @@ impl Solved {
     }
 
     fn json(&self) -> serde_json::Value {
-        let (status, cost) = match &self.plan {
-            Ok((_, cost)) => ("found", Some(json_number(cost.as_f64()))),
-            Err(NoPlan::Budget) => ("budget", None),
-            Err(_) => ("no_plan", None),
-        };
+        let status = plans::status(self.plan.as_ref().err().copied());
+        let cost = self.plan.as_ref().ok().map(|(_, cost)| json_number(cost.as_f64()));
         json!({ "goal": self.goal(), "status": status, "cost": cost, "steps": self.step_names(), "expanded": self.expanded })
     }
 

@@ -31,7 +31,7 @@ pub struct Cycle {
     pub kind: CycleKind,
     /// One lap: each goal in turn, with the actions that are finished for it.
     pub lap: Vec<(GoalId, Vec<ActionId>)>,
-    /// A state that leads into it.
+    /// A state on it, or else one that leads into it.
     pub example: Values,
 }
 
@@ -58,10 +58,17 @@ struct Turn {
     keeps_when: bool,
 }
 
+struct Lap {
+    turns: Vec<Turn>,
+    /// How many actions the run took to get to it, and the state that it got to.
+    lead_in: usize,
+    entry: State,
+}
+
 enum End {
     /// It came to rest, or met an earlier run.
     Settled,
-    Lap(Vec<Turn>),
+    Lap(Lap),
     TooLong,
 }
 
@@ -90,7 +97,7 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> (Vec<Cycle>, Opt
         }
     }
     let families = shortest.into_par_iter();
-    let mut cycles: Vec<_> = families.map(|(family, (_, row))| describe(stage, &family, row, longest)).collect();
+    let mut cycles: Vec<_> = families.filter_map(|(family, (_, row))| describe(stage, &family, row, longest)).collect();
     cycles.sort_by_key(|cycle| (cycle.lap.len(), cycle.lap.iter().map(|(_, actions)| actions.len()).sum::<usize>()));
     (cycles, doubt)
 }
@@ -119,7 +126,7 @@ impl Part {
             let steps = if cut_short == 0 { most_steps } else { SHORT_RUN >> cut_short.min(5) };
             match runner.run(&scene.writes, earlier, steps) {
                 End::Settled => {}
-                End::Lap(lap) => laps.extend(family(&lap).map(|family| (family, (lap.len(), row)))),
+                End::Lap(lap) => laps.extend(family(&lap.turns).map(|family| (family, (lap.turns.len(), row)))),
                 End::TooLong => cut_short += 1,
             }
         }
@@ -177,7 +184,10 @@ impl<'a> Runner<'a> {
             }
             match *self.visited.entry(situation).or_insert(count) {
                 seen if seen < first => return End::Settled,
-                seen if seen < count => return End::Lap(trail.split_off(seen - first)),
+                seen if seen < count => {
+                    let lead_in = seen - first;
+                    return End::Lap(Lap { turns: trail.split_off(lead_in), lead_in, entry: agent.state().clone() });
+                }
                 _ => {}
             }
             let ends_plan = agent.plan().len() == 1;
@@ -188,9 +198,11 @@ impl<'a> Runner<'a> {
     }
 
     /// A run that knows of no other.
-    fn run_alone(&mut self, writes: &[Values], most_steps: usize) -> Option<Vec<Turn>> {
+    fn run_alone(&mut self, state: &State, most_steps: usize) -> Option<Lap> {
+        let is_output = |fact| self.archetype.latch_for(&self.archetype[fact]).is_some();
+        let (outputs, others) = values(state).into_iter().partition(|&(fact, _)| is_output(fact));
         self.visited = HashMap::new();
-        if let End::Lap(lap) = self.run(writes, &HashSet::new(), most_steps) { Some(lap) } else { None }
+        if let End::Lap(lap) = self.run(&[others, outputs], &HashSet::new(), most_steps) { Some(lap) } else { None }
     }
 }
 
@@ -206,23 +218,29 @@ fn family(lap: &[Turn]) -> Option<Family> {
     (goals.len() > 1 && !stands).then_some((kind, goals))
 }
 
-/// Shrinks the row that leads into a loop of this family, and runs the lap from there.
-fn describe(stage: &Stage<'_>, wanted: &Family, row: u32, most_steps: usize) -> Cycle {
+fn values(state: &State) -> Values {
+    state.definition().facts().iter().map(|fact| (fact.id, state.value(fact.id))).collect()
+}
+
+/// Finds a small example for the row that leads into a loop of this family, and runs the lap from there.
+fn describe(stage: &Stage<'_>, wanted: &Family, row: u32, most_steps: usize) -> Option<Cycle> {
     let (mut runner, mut scene) = (Runner::new(stage), stage.scene());
     stage.set(row, &mut scene);
-    let mut lap = runner.run_alone(&scene.writes, most_steps).unwrap_or_default();
-    let example = example::shrink(stage.space, row, |state| {
-        let values: Values = stage.archetype.facts().iter().map(|fact| (fact.id, state.value(fact.id))).collect();
-        let is_output = |fact| stage.archetype.latch_for(&stage.archetype[fact]).is_some();
-        let (outputs, others) = values.into_iter().partition(|&(fact, _)| is_output(fact));
-        let found = runner.run_alone(&[others, outputs], most_steps);
-        let found = found.filter(|found| found.len() <= lap.len() && family(found).as_ref() == Some(wanted));
-        found.map(|found| lap = found).is_some()
-    });
+    let mut best = runner.run_alone(&scene.state, most_steps)?;
+    let entry = best.entry.clone();
+    let mut does_as_well = |state: &State| {
+        let lap = runner.run_alone(state, most_steps).filter(|lap| family(&lap.turns).as_ref() == Some(wanted));
+        let lap = lap.filter(|lap| lap.turns.len() <= best.turns.len() && lap.lead_in <= best.lead_in);
+        lap.map(|lap| best = lap).is_some()
+    };
+    let start = if entry.holds(&stage.space.given) && does_as_well(&entry) { &entry } else { &scene.state };
+    let example = example::shrink_values(stage.space, values(start), does_as_well);
+
+    let mut lap = best.turns;
     let first = wanted.1[0];
     let start = (0..lap.len()).find(|&at| lap[at].goal == first && lap[(at + lap.len() - 1) % lap.len()].goal != first);
     lap.rotate_left(start.unwrap_or(0));
     let spells = lap.chunk_by(|one, other| one.goal == other.goal);
     let lap = spells.map(|spell| (spell[0].goal, spell.iter().map(|turn| turn.action).collect())).collect();
-    Cycle { kind: wanted.0, lap, example }
+    Some(Cycle { kind: wanted.0, lap, example })
 }

@@ -100,6 +100,10 @@ fn a_survey_finds_the_loops_that_an_agent_falls_into() {
         let loops: BTreeSet<_> = loops.filter(|goals| !goals.is_empty()).collect();
         let reported = found.cycles.iter().map(|cycle| cycle.lap.iter().map(|(goal, _)| *goal).collect());
         assert_eq!(BTreeSet::from_iter(reported), loops);
+        for cycle in found.cycles.iter().filter(|_| random::overwritten(&archetype).is_none()) {
+            let goals = goals_in_the_end(&archetype, &random::after(&archetype, &cycle.example), &mut planner);
+            assert_eq!(goals, cycle.lap.iter().map(|(goal, _)| *goal).collect());
+        }
         !loops.is_empty()
     });
 }
