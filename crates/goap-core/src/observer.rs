@@ -73,6 +73,8 @@ pub enum Observation<'a> {
     Decided(Decision<'a>),
     /// The agent did something.
     Event(Event<'a>),
+    /// The game stopped the agent. The events of that have come before.
+    Stopped,
     /// The agent has a new archetype, so ids from before no longer hold.
     Reloaded,
 }

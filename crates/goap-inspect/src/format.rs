@@ -57,6 +57,7 @@ bodies! {
     "wrote" => Wrote(Wrote),
     "facts" => Facts(Changed),
     "replan_requested" => ReplanRequested,
+    "stopped" => Stopped,
     "toggled" => Toggled(Toggled),
     "asked" => Asked(Asked),
     "decided" => Decided(Decision),
@@ -247,6 +248,12 @@ pub struct Decision {
     /// The actions that were resting, turned off, or in need of a resource that was full.
     #[serde(default)]
     pub left_out: Vec<String>,
+    /// The goals that were no candidates because they were met.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub met: Vec<String>,
+    /// The goals that were no candidates because the game had turned them off.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub off: Vec<String>,
     /// The goals whose `when` held and whose `wants` did not, best first.
     pub candidates: Vec<Candidate>,
     #[serde(default, skip_serializing)]

@@ -181,10 +181,11 @@ impl Timeline {
                 self.note("warning", "no goal has a plan: a search ran out".into())
             }
             Body::NoPlan(_) => self.note("warning", "no goal has a plan".into()),
+            Body::Stopped => self.note("input", "the game stopped the agent".into()),
             Body::ReplanRequested => self.note("input", "the game asked for a decision".into()),
             Body::Toggled(it) => {
                 let state = it.off_until.map_or("off".into(), |until| {
-                    if until > 0.0 { format!("off until {until} s") } else { "on".into() }
+                    if until > 0.0 { format!("off until {until:.2} s") } else { "on".into() }
                 });
                 self.note("input", format!("the game turned {} {state}", it.action.or(it.goal).unwrap_or_default()));
             }
@@ -237,7 +238,9 @@ impl Timeline {
         let frame = self.value_frame();
         for write in wrote.writes {
             let series = self.facts.entry(write.fact).or_default();
-            if wrote.source != Source::Effect && (write.stored.is_some() || !series.raw.values.is_empty()) {
+            if !matches!(wrote.source, Source::Effect | Source::Squad)
+                && (write.stored.is_some() || !series.raw.values.is_empty())
+            {
                 series.raw.set(frame, exact(write.raw.clone()));
             }
             series.stored.set(frame, exact(write.stored.unwrap_or(write.raw)));

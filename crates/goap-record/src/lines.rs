@@ -1,5 +1,7 @@
 //! The line that each observation becomes. `docs/debugging.md` lists them.
 
+use std::collections::HashSet;
+
 use goap_core::definition::FactDef;
 use goap_core::{Candidate, Cost, Decision, Defeat, Event, FactId, Mind, NoPlan, Observation, Plan, Ruling};
 use goap_core::{Source, Toggle, Value};
@@ -25,6 +27,7 @@ pub(crate) fn observation(out: &mut Vec<u8>, mind: &Mind, at: Stamp, observation
         Observation::Tick => line(out, at, "tick", |line| _ = line.flag("awake", mind.is_awake())),
         Observation::Wrote { raw, source } => line(out, at, "wrote", |line| wrote(line, mind, raw, source)),
         Observation::ReplanRequested => line(out, at, "replan_requested", |_| {}),
+        Observation::Stopped => line(out, at, "stopped", |_| {}),
         Observation::Toggled { what, off_until } => line(out, at, "toggled", |line| {
             match what {
                 Toggle::Action(action) => line.put("action", &definition[action].name),
@@ -123,6 +126,7 @@ fn decided(line: &mut Object<'_>, mind: &Mind, decision: &Decision<'_>) {
     if decision.left_out().len() > 0 {
         line.list("left_out", decision.left_out().map(|action| &definition[action].name));
     }
+    absent_goals(line, mind, decision);
     line.objects("candidates", decision.candidates(), |object, it| {
         let considerations = &definition[it.goal].score.considerations;
         object.put("goal", name(it)).put("score", it.score).maybe("boosted", it.active.then_some(it.boosted_score));
@@ -133,6 +137,21 @@ fn decided(line: &mut Object<'_>, mind: &Mind, decision: &Decision<'_>) {
             object.list("factors", considerations.iter().map(|it| it.response.at(number(it.fact))));
         }
     });
+}
+
+/// Says why goals whose `when` holds are no candidates.
+fn absent_goals(line: &mut Object<'_>, mind: &Mind, decision: &Decision<'_>) {
+    let (goals, state) = (mind.definition().goals(), mind.state());
+    let allowed = goals.iter().filter(|goal| state.holds(&goal.when));
+    let (met, unmet) =
+        (allowed.clone().filter(|it| state.holds(&it.wants)), allowed.filter(|it| !state.holds(&it.wants)));
+    if met.clone().next().is_some() {
+        line.list("met", met.map(|goal| &goal.name));
+    }
+    if unmet.clone().count() > decision.candidates().len() {
+        let standing: HashSet<_> = decision.candidates().iter().map(|it| it.goal).collect();
+        line.list("off", unmet.filter(|goal| !standing.contains(&goal.id)).map(|goal| &goal.name));
+    }
 }
 
 fn ruling(ruling: Ruling) -> &'static str {

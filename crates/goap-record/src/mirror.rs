@@ -73,7 +73,7 @@ impl MirrorRecorder {
     /// Records what differs from the last sighting. `facts` are all those that can be seen.
     pub fn record<'a>(&mut self, seen: &Sighting<'_>, facts: impl IntoIterator<Item = (&'a FactDef, Value)>) {
         let at = Stamp { tick: seen.tick, time: seen.time };
-        let same = self.definition.as_ref().is_some_and(|it| std::ptr::eq(it.settings(), seen.definition.settings()));
+        let same = self.definition.as_ref().is_some_and(|it| it.is(seen.definition));
         if self.recorder.advance(at) || !same {
             self.definition = Some(seen.definition.clone());
             self.recorder.open(seen.definition, at, |line| {

@@ -1,13 +1,13 @@
 //! One recording, which any number of agents write to from any number of threads.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashSet, VecDeque};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fmt, mem, ptr};
+use std::{fmt, mem};
 
 use goap_core::Definition;
 
@@ -76,7 +76,7 @@ impl Trace {
             next: Address { run, agent },
             run_is_open: false,
             latest: Stamp::default(),
-            known: HashMap::new(),
+            known: VecDeque::new(),
             described: HashSet::new(),
         });
         Self(Arc::new(Shared { verbosity, flushed_at: AtomicU64::new(0), writer }))
@@ -193,8 +193,8 @@ struct Writer {
     next: Address,
     run_is_open: bool,
     latest: Stamp,
-    /// Archetypes' ids by their address in memory, each with a clone that keeps the address taken.
-    known: HashMap<usize, (u64, Definition)>,
+    /// The archetypes met last, with their ids, so that a crowd's is not described anew for each agent.
+    known: VecDeque<(Definition, u64)>,
     described: HashSet<u64>,
 }
 
@@ -236,8 +236,8 @@ impl Writer {
 
     /// An archetype is described when it is first met. Its id is a hash of that, so parts agree on it.
     fn id_of(&mut self, definition: &Definition, address: Address, at: Stamp) -> u64 {
-        let identity = ptr::from_ref(definition.settings()).addr();
-        if let Some(&(id, _)) = self.known.get(&identity) {
+        const MOST_KNOWN: usize = 64;
+        if let Some(&(_, id)) = self.known.iter().find(|(known, _)| known.is(definition)) {
             return id;
         }
         let description = describe(definition);
@@ -247,7 +247,8 @@ impl Writer {
                 line.put("archetype", format!("{id:016x}")).put("description", description);
             });
         }
-        self.known.insert(identity, (id, definition.clone()));
+        self.known.truncate(MOST_KNOWN - 1);
+        self.known.push_front((definition.clone(), id));
         id
     }
 }

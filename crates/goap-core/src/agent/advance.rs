@@ -6,7 +6,7 @@ use super::Turn;
 use super::mind::Awaited;
 use crate::definition::{Change, Effect, FactType, Writes};
 use crate::time::micros;
-use crate::{Event, Game, Level, Observer, Outcome, Source, Status, Step, Value};
+use crate::{Event, Game, Level, Observation, Observer, Outcome, Source, Status, Step, Value};
 
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     /// Acts on how the running action is doing.
@@ -52,6 +52,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         self.abandon();
         self.change_goal(None, Level::Normal);
         self.stop_waiting();
+        self.writer().observe(Observation::Stopped);
     }
 
     /// Writes effects, and what the hook computed if asked to, except on `sensed` facts. Operands are read as they

@@ -113,6 +113,9 @@ pub enum Limit {
     /// On this tick, joining a squad cut an action off.
     #[error("on tick {0} a change of squad cut its action off")]
     Squad(u64),
+    /// The ruling on this tick rests on facts that the squad changed between an action's choice and its start.
+    #[error("the ruling on tick {0} rests on facts that its squad changed between an action's choice and its start")]
+    Overtaken(u64),
 }
 
 /// Why nothing could be replayed.

@@ -17,7 +17,7 @@ pub(super) enum Input {
     Toggle(Toggled),
     /// The running action ended outside a tick, which only stopping the agent or changing its squad does.
     End(Status),
-    DropGoal,
+    Stop,
     Reload,
 }
 
@@ -35,6 +35,8 @@ pub(super) struct Turn {
     /// How the running action ended, if by itself.
     pub(super) ending: Option<Status>,
     pub(super) conduct: Conduct,
+    /// If an action started: whether the squad changed facts between its choice and its start.
+    pub(super) overtaken: Option<bool>,
     awake: bool,
     /// The facts that the agent's own effects wrote.
     affected: HashSet<String>,
@@ -75,6 +77,10 @@ impl Turn {
                 self.during.extend(self.after.extract_if(.., is_safe));
                 self.conduct.add(body);
             }
+            body @ Body::ActionStarted(_) => {
+                self.overtaken = Some(!self.after.is_empty());
+                self.conduct.add(body);
+            }
             body => self.conduct.add(body),
         }
     }
@@ -94,7 +100,7 @@ fn input(body: Body) -> Option<Input> {
         Body::ReplanRequested => Input::Replan,
         Body::Toggled(toggled) => Input::Toggle(toggled),
         Body::ActionEnded(ended) => Input::End(status(ended.outcome)),
-        Body::GoalChanged(_) => Input::DropGoal,
+        Body::GoalChanged(_) | Body::Stopped => Input::Stop,
         _ => return None,
     })
 }

@@ -51,14 +51,21 @@ impl<'a> Understudy<'a> {
         turns: impl Iterator<Item = Turn>,
         ticks: &mut u64,
     ) -> Result<Option<Difference>, Limit> {
+        let mut overtaken = false;
         for mut turn in turns {
             self.take_inputs(&mut turn)?;
             let Some(time) = turn.time else { continue };
             let replayed = self.tick(&mut turn, time)?;
             *ticks += 1;
             if replayed.deeds != turn.conduct.deeds {
+                // Own progress is judged by the facts at the action's start, which a lone agent cannot always be given.
+                let mut decisions = turn.conduct.decision.iter().chain(&replayed.decision);
+                if overtaken && decisions.any(|it| it.ruling == "own_progress") {
+                    return Err(Limit::Overtaken(turn.tick));
+                }
                 return Ok(Some(Difference { tick: turn.tick, time, recorded: turn.conduct, replayed }));
             }
+            overtaken = turn.overtaken.unwrap_or(overtaken);
             turn.after.iter().for_each(|wrote| self.write(wrote));
         }
         Ok(None)
@@ -74,11 +81,11 @@ impl<'a> Understudy<'a> {
                 (Input::Write(wrote), _) => self.write(wrote),
                 (Input::Replan, _) => self.agent.request_replan(),
                 (Input::Toggle(toggled), _) => self.toggle(toggled),
-                (Input::End(_), _) if !matches!(inputs.peek(), Some(Input::DropGoal)) => {
+                (Input::End(_), _) if !matches!(inputs.peek(), Some(Input::Stop)) => {
                     return Err(Limit::Squad(turn.tick));
                 }
                 (&Input::End(status), Some(ticket)) => _ = self.agent.report(ticket, status),
-                (Input::DropGoal, _) => self.agent.stop(&mut ()),
+                (Input::Stop, _) => self.agent.stop(&mut ()),
                 (Input::End(_) | Input::Reload, _) => {}
             }
         }

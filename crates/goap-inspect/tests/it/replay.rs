@@ -78,6 +78,21 @@ fn a_recording_that_lacks_inputs_says_which() {
 }
 
 #[test]
+fn a_squad_write_between_choice_and_start_is_never_blamed_on_the_archetype() {
+    let replay = replay(&Skirmish { seed: 39, agents: 3, squad: true, ..DUEL }.record(), &soldier()).unwrap();
+    assert!(replay.first_difference().is_none());
+    assert_eq!(replay.agents[0].limit, Some(Limit::Overtaken(62)));
+}
+
+#[test]
+fn stopping_an_idle_agent_wakes_its_replay_too() {
+    for seed in [100, 140] {
+        let replay = replay(&Skirmish { seed, agents: 3, ..DUEL }.record(), &soldier()).unwrap();
+        assert!(replay.agents.iter().all(|agent| agent.ticks == 100), "{replay:?}");
+    }
+}
+
+#[test]
 fn a_reload_ends_the_replay() {
     let agent = &replay(&Skirmish { reload_on: Some(30), ..DUEL }.record(), &soldier()).unwrap().agents[0];
     assert_eq!((agent.ticks, agent.limit), (30, Some(Limit::Reloaded(30))));
