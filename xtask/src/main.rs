@@ -10,6 +10,7 @@ mod ci;
 mod conformance;
 mod csharp;
 mod editors;
+mod inspector;
 mod lint;
 mod platforms;
 mod tool;
@@ -29,6 +30,11 @@ const COMMANDS: &[(&str, &str, Run)] = &[
     ("conformance", "DIR: check a release goap-cli against the known answers in DIR", conformance::run),
     ("csharp", "build the C# binding, and test it on .NET and on Mono", csharp::run),
     ("determinism", "check the committed hashes in release, on aarch64 and on wasm32", platforms::determinism),
+    (
+        "inspector",
+        "[build|bench]: check the inspector page in Chromium, rebuild its assets, or time it",
+        inspector::run,
+    ),
     ("lint", "rustfmt, clippy and rustdoc, with warnings denied", lint::run),
     ("neovim", "drive the language server from headless Neovim", editors::neovim),
     ("no-std", "link and run goap-core without the standard library", platforms::no_std),

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod conformance;
+mod debugging;
 mod fix;
 mod fixtures;
 mod lsp;

@@ -64,6 +64,8 @@ export interface Decision {
   plan: string[];
   cost: number | null;
   left_out: string[];
+  met?: string[];
+  off?: string[];
   candidates: Candidate[];
 }
 

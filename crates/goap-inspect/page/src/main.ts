@@ -1,5 +1,5 @@
 import type { Report, Run } from "./data";
-import { el, empty, fill } from "./dom";
+import { changes, el, empty, fill } from "./dom";
 import { listenToKeys } from "./keys";
 import { poll } from "./live";
 import { decisionPanel } from "./panels/decision";
@@ -50,7 +50,10 @@ const report = JSON.parse(document.getElementById("data")?.textContent ?? "") as
 const repaint = (): void => store?.repaint();
 show(report);
 listenToKeys(() => store);
-new ResizeObserver(repaint).observe(document.documentElement);
+const otherWidth = changes();
+new ResizeObserver(() => {
+  if (otherWidth(root.clientWidth)) repaint();
+}).observe(root);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", (scheme) => {
   document.documentElement.dataset.theme = scheme.matches ? "dark" : "light";
   repaint();

@@ -133,32 +133,52 @@ export function bounds(surface: Surface, agent: Agent, lines: Line[], others: nu
   return low < high ? [low, high] : [low - (low ? Math.abs(low) / 2 : 0), high + (Math.abs(high) / 2 || 1)];
 }
 
-/** Draws a line in steps. Within one column of pixels only its extremes are drawn, so no spike is lost. */
+/** The values that fall in one column of pixels, and how far the last of them holds. */
+interface Column {
+  x: number;
+  low: number;
+  high: number;
+  last: number;
+  until: number;
+}
+
+/**
+ * Draws a line in steps. Values that share a column of pixels become one bar over their extremes, which loses no spike
+ * and is far quicker to fill than a path that doubles back on itself.
+ */
 export function trace(surface: Surface, agent: Agent, line: Line, y: (value: number) => number): void {
   const { context, x } = surface;
-  let column: { x: number; low: number; high: number; last: number; until: number } | undefined;
-  const finish = (): void => {
-    if (!column) return;
-    if (column.low < column.high) for (const value of [column.low, column.high]) context.lineTo(column.x, y(value));
+  const columns: Column[] = [];
+  walk(surface, agent, line, (value, from, to) => {
+    const [left, until, column] = [Math.round(x(from)), Math.round(x(to)), columns.at(-1)];
+    if (column?.x !== left) columns.push({ x: left, low: value, high: value, last: value, until });
+    else
+      Object.assign(column, {
+        low: Math.min(column.low, value),
+        high: Math.max(column.high, value),
+        last: value,
+        until,
+      });
+  });
+  context.fillStyle = context.strokeStyle;
+  context.beginPath();
+  let pen: number | undefined;
+  columns.forEach((column, position) => {
+    const before = columns[position - 1];
+    const joined = before?.until === column.x ? before.last : undefined;
+    const crowded = column.low < column.high || column.until - column.x < 3;
+    if (crowded) {
+      const [top, bottom] = [
+        y(Math.max(column.high, joined ?? -Infinity)),
+        y(Math.min(column.low, joined ?? Infinity)),
+      ];
+      context.fillRect(column.x, top - 0.5, 1, bottom - top + 1);
+    }
+    if (column.until - column.x <= 1) return;
+    if (crowded || pen !== column.x) context.moveTo(column.x, y(crowded ? column.last : (joined ?? column.last)));
+    pen = column.until;
     context.lineTo(column.x, y(column.last));
     context.lineTo(column.until, y(column.last));
-  };
-  context.beginPath();
-  walk(surface, agent, line, (value, from, to) => {
-    const [left, until] = [Math.round(x(from)), Math.round(x(to))];
-    if (column?.x === left) {
-      [column.low, column.high, column.last, column.until] = [
-        Math.min(column.low, value),
-        Math.max(column.high, value),
-        value,
-        until,
-      ];
-      return;
-    }
-    finish();
-    if (column?.until !== left) context.moveTo(left, y(value));
-    column = { x: left, low: value, high: value, last: value, until };
   });
-  finish();
   context.stroke();
 }

@@ -52,11 +52,11 @@ function candidate(view: View, it: Candidate, most: number, read: (fact: string)
   }
   const verdict = it.lost_by === undefined ? "winner" : (DEFEATS.get(it.lost_by) ?? it.lost_by);
   const details = [
-    ...it.factors.map((factor, place) => `${read(goal?.considerations[place] ?? "")} gives ×${score(factor)}`),
+    ...it.factors.map((factor, place) => `${read(goal?.considerations[place] ?? "")} (×${score(factor)})`),
     bonus > 0 && `${score(it.score + bonus)} with momentum`,
     goal && goal.level !== "normal" && goal.level,
     goal && goal.priority !== 0 && `tier ${goal.priority}`,
-    it.cost !== undefined && `plan costs ${number(it.cost)}`,
+    it.cost !== undefined && `cost ${number(it.cost)}`,
   ];
   const head = el(
     "div",
@@ -75,18 +75,24 @@ function candidate(view: View, it: Candidate, most: number, read: (fact: string)
   );
 }
 
-/** The recording says only that it was no candidate, so this gives what would have made it one. */
-function absentee(goal: Goal, read: (fact: string) => string): HTMLElement {
-  const needs = [goal.when && `needs ${goal.when}`, `is met by ${goal.wants || "anything"}`]
-    .filter(Boolean)
-    .join(", and ");
-  const values = [...new Set([...goal.when_reads, ...goal.wants_reads])].map(read).join(", ");
-  const head = el("div", "inline", name(goal.name), el("span", "verdict", "no candidate"));
-  return el("li", "absent", head, el("div", "muted", `It ${needs}. Here ${values}.`));
+/** A goal that was no candidate, with the condition that kept it out. */
+function absentee(goal: Goal, decision: Decision, read: (fact: string) => string): HTMLElement {
+  const [verdict, condition, facts] = decision.met?.includes(goal.name)
+    ? ["is met", `wants ${goal.wants || "nothing"}`, goal.wants_reads]
+    : decision.off?.includes(goal.name)
+      ? ["is turned off", "", []]
+      : ["does not apply", `only when ${goal.when}`, goal.when_reads];
+  const head = el("div", "inline", name(goal.name), el("span", "verdict", verdict));
+  return el(
+    "li",
+    "absent",
+    head,
+    el("div", "muted", [condition, facts.map(read).join(", ")].filter(Boolean).join(" · ")),
+  );
 }
 
 function explain(view: View, decision: Decision, frame: number): Child[] {
-  const read = (fact: string): string => `${fact} = ${value(valueAt(factsOf(view.agent).get(fact)?.stored, frame))}`;
+  const read = (fact: string): string => `${fact} is ${value(valueAt(factsOf(view.agent).get(fact)?.stored, frame))}`;
   const most = decision.candidates.reduce((best, it) => Math.max(best, it.boosted ?? it.score), 0);
   const standing = new Set(decision.candidates.map((it) => it.goal));
   const shown = decision.candidates.filter((it, place) => place < MOST_GOALS || it.goal === decision.winner);
@@ -96,7 +102,12 @@ function explain(view: View, decision: Decision, frame: number): Child[] {
   const hidden = view.archetype.goals.length - shown.length - absent.length;
   return [
     el("p", "summary", ...summary(decision)),
-    el("ul", "", ...shown.map((it) => candidate(view, it, most, read)), ...absent.map((goal) => absentee(goal, read))),
+    el(
+      "ul",
+      "",
+      ...shown.map((it) => candidate(view, it, most, read)),
+      ...absent.map((goal) => absentee(goal, decision, read)),
+    ),
     hidden > 0 && el("p", "muted", `And ${count(hidden, "more goal")}.`),
     decision.left_out.length > 0 &&
       el("p", "muted", `Left out (resting, turned off or without a slot): ${decision.left_out.join(", ")}.`),

@@ -107,14 +107,14 @@ export function derivedPanel(store: Store): Panel {
     key(lineSample("ink", []), "smoothed"),
     key(el("span", "band"), "latch band"),
   ];
-  const otherFacts = changes();
+  const [legend, otherFacts] = [el("div", "legend", ...keys), changes()];
   let [strips, chosen]: [Strip[], string] = [[], ""];
   choice.addEventListener("change", () => {
     chosen = choice.value;
     store.repaint();
   });
   return {
-    element: card("derived", "Derived Facts", el("div", "tools", el("div", "legend", ...keys), choice), body),
+    element: card("derived", "Derived Facts", el("div", "tools", legend, choice), body),
     show(view) {
       if (stale(view.agent, view.archetype, chosen)) {
         const { all, telling } = numbers(view.archetype);
@@ -127,6 +127,7 @@ export function derivedPanel(store: Store): Panel {
         choice.hidden = all.length === telling.length;
         const facts = new Set([...telling, ...all.filter((it) => it.name === chosen)]);
         strips = view.agent.detail_from === null ? [] : [...facts].flatMap((fact) => charts(store, view, fact));
+        legend.hidden = strips.length === 0;
         const nothing = view.agent.detail_from === null ? noDetail(view.agent) : "No fact has a filter or a latch.";
         fill(body, strips.length ? strips.map((it) => it.element) : [empty(nothing)]);
       }

@@ -19,22 +19,33 @@ function visit(
   spans: Span[],
   draw: (span: Span, left: number, width: number) => void,
 ): void {
+  let [drawn, marked] = [-Infinity, -Infinity];
   for (let position = Math.max(0, spanBefore(spans, floorIn(agent.times, range[0]))); ; position++) {
     const span = spans[position];
     if (!span || timeOf(agent, span.from) > range[1]) return;
     const left = Math.round(x(timeOf(agent, span.from)));
-    draw(span, left, Math.round(x(timeOf(agent, span.to))) - left);
+    const width = Math.round(x(timeOf(agent, span.to))) - left;
+    // One span to a column of pixels is all that shows, but a flap's mark always counts.
+    if (width > 0 || left > drawn || (span.flap && left > marked)) draw(span, left, width);
+    drawn = left;
+    if (span.flap) marked = left;
   }
 }
 
 function caption({ context }: Surface, text: string, left: number, width: number, middle: number): void {
   const room = width + Math.min(0, left) - 10;
-  if (room > 12 && context.measureText(text).width <= room) context.fillText(text, Math.max(0, left) + 5, middle);
+  if (room < 20) return;
+  const [letters, needed] = [Array.from(text), context.measureText(text).width];
+  const fitting = Math.floor((letters.length * room) / needed) - 1;
+  const shown = needed <= room ? text : fitting >= 3 ? `${letters.slice(0, fitting).join("")}…` : "";
+  context.fillText(shown, Math.max(0, left) + 5, middle, room);
 }
 
 function paintGoals(surface: Surface, agent: Agent, positions: Map<string, number>): void {
   const { context } = surface;
   const styles = new Map<number, { fill: CanvasPattern | string; ink: string }>();
+  context.fillStyle = colour("page");
+  context.fillRect(0, LANES.goals, surface.width, LANES.actions + LANES.actionHeight - LANES.goals);
   context.font = `600 ${FONT}`;
   visit(surface, agent, agent.goals, (span, left, width) => {
     const position = positions.get(span.name) ?? 0;
