@@ -10,7 +10,7 @@ pub enum Value {
     Int(i64),
     /// Of a `scalar` fact.
     Scalar(f64),
-    /// Of an `enum` fact: a position in its `values`.
+    /// Of an `enum` fact: a position in the `values` of its [`FactType`](crate::definition::FactType).
     Enum(u32),
     /// Of an `object` fact: null, or a handle of the game's.
     Object(Option<u64>),

@@ -134,7 +134,7 @@ fn misfit(fact: &FactDef, other: &FactDef, purpose: Use, enums: &LongEnums) -> O
         (Int { .. } | Scalar { .. }, Int { .. } | Scalar { .. }) => None,
         _ if enums.same_type(fact, other) => None,
         (Enum { .. }, Enum { .. }) => {
-            Some(format!("the enums {name:?} and {other_name:?} do not list the same values in the same order"))
+            Some(format!("the enums {name:?} and {other_name:?} do not list the same values"))
         }
         (ours, theirs) => {
             Some(format!("{name:?} is of type {}, and {other_name:?} is of type {}", ours.name(), theirs.name()))

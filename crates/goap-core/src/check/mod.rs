@@ -53,14 +53,15 @@ pub(crate) fn draft<A: Borrow<draft::Action>>(
     report.limit("actions", Limit::Actions, names.len());
     report.finish()?;
 
-    let owner = owner(draft, &names);
+    let stated_facts = enums::in_shared_order(&draft.facts);
+    let owner = owner(draft, &stated_facts, &names);
     let fact_names = report.names("facts", &draft.facts, |fact| &fact.name);
     let resource_names = report.names("resources", &draft.resources, |resource| &resource.name);
     let action_names = report.names("actions", &names, |name| name);
     let goal_names = report.names("goals", &draft.goals, |goal| &goal.name);
 
     let mut layout = Layout::default();
-    let mut facts = report.each("facts", &draft.facts, |report, index, fact| {
+    let mut facts = report.each("facts", &stated_facts, |report, index, fact| {
         Some(facts::fact(fact, definition::FactId { index, owner }, &draft.name, &mut layout, report))
     });
     let latches = facts::latches(draft, &mut facts, &fact_names, &mut report);
@@ -125,9 +126,9 @@ impl Definition {
 }
 
 /// Hashes all that gives an id or a state's bits their meaning.
-fn owner(draft: &Draft, actions: &[String]) -> u32 {
+fn owner(draft: &Draft, facts: &[draft::Fact], actions: &[String]) -> u32 {
     let mut hash = StableHash::new().text(&draft.name);
-    for fact in &draft.facts {
+    for fact in facts {
         let bound = |bound: Option<f64>| bound.map_or(u64::MAX, f64::to_bits);
         hash = match &fact.kind {
             FactKind::Bool => hash.word(0),

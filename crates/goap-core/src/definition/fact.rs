@@ -66,7 +66,7 @@ pub enum FactType {
     },
     /// One of a list of names.
     Enum {
-        /// The names.
+        /// The names. Enums that list the same ones all have the order of the first.
         values: Vec<String>,
     },
     /// Null, or a handle of the game's.
