@@ -10,7 +10,7 @@ use std::path::Path;
 use std::{env, fs};
 
 /// Pages whose own crate tests them, because it is too slow to build by default.
-const TESTED_ELSEWHERE: &[&str] = &["bevy"];
+const TESTED_ELSEWHERE: &[&str] = &["engines"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=../../README.md");

@@ -51,10 +51,12 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    /// Writes the page's first code block to `source`.
-    pub(crate) fn extract(page: &str, source: PathBuf) -> Result<Self> {
+    /// Writes the page's first code block in that language to `source`.
+    pub(crate) fn extract(language: &str, source: PathBuf) -> Result<Self> {
+        let page = "docs/engines.md";
         let text = fs::read_to_string(root().join(page))?;
-        let mut blocks = text.split("```").skip(1).step_by(2).filter_map(|block| Some(block.split_once('\n')?.1));
+        let blocks = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+        let mut blocks = blocks.skip_while(|&(info, _)| info != language).map(|(_, body)| body);
         let (code, prints) = blocks.next().zip(blocks.next()).ok_or(format!("{page} has no program and output"))?;
         fs::write(&source, code)?;
         Ok(Self { source, prints: prints.to_owned() })

@@ -15,7 +15,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
 
     let build = target().join("c");
     fs::create_dir_all(&build)?;
-    let manual = Opening::extract("docs/c.md", build.join("manual.c"))?;
+    let manual = Opening::extract("c", build.join("manual.c"))?;
     let settings = [("GOAP_TARGET_DIR", &target()), ("MORE_SOURCES", &manual.source)]
         .map(|(name, path)| format!("-D{name}={}", path.display()));
     cmake().args(["-S", "crates/goap-ffi/examples", "-DGOAP_PROFILE=dev", "-B"]).args([&build]).args(settings).run()?;

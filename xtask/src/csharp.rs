@@ -39,7 +39,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
 
     // Mono runs the same netstandard2.1 assembly, as Unity would.
     fs::copy(built.join("StableGoap.dll"), build.join("StableGoap.dll"))?;
-    let manual = Opening::extract("docs/csharp.md", build.join("Manual.cs"))?;
+    let manual = Opening::extract("csharp", build.join("Manual.cs"))?;
     compile(&build, "Manual.exe").args([&manual.source]).run()?;
     manual.compare(&in_fixtures(mono("mono")).args([build.join("Manual.exe")]).output()?)?;
     compile(&build, "Tests.exe").args(["-recurse:bindings/csharp/tests/*.cs"]).run()?;

@@ -1,4 +1,4 @@
-//! Stable GOAP for Bevy. The manual's `docs/bevy.md` starts with a whole game.
+//! Stable GOAP for Bevy. The manual's `docs/engines.md` starts with a whole game.
 //!
 //! - [`GoapPlugin`] ticks every agent in a schedule of the game's choice, in the order of [`GoapSystems`].
 //! - An [`Agent`] is a component with a handle to an [`ArchetypeAsset`]. Once that has loaded it is a [`Member`] of the
@@ -41,5 +41,5 @@ pub mod prelude {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../docs/engines.md")]
 struct Manual;

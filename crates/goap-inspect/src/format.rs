@@ -222,7 +222,7 @@ pub(crate) struct Asked {
     pub(crate) computed: Facts,
 }
 
-/// A decision as it was recorded, with names in place of ids. `docs/debugging.md` lists the words that it uses.
+/// A decision as it was recorded, with names in place of ids. `docs/formats.md` lists the words that it uses.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct Decision {

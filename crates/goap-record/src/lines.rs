@@ -1,4 +1,4 @@
-//! The line that each observation becomes. `docs/debugging.md` lists them.
+//! The line that each observation becomes. `docs/formats.md` lists them.
 
 use std::collections::HashSet;
 

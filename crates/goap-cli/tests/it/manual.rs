@@ -49,13 +49,12 @@ fn the_tutorial_shows_what_its_commands_print() {
 
 #[test]
 fn the_pages_on_explain_and_survey_show_what_their_commands_print() {
-    follow_page("docs/explain.md");
-    follow_page("docs/survey.md");
+    follow_page("docs/analysis.md");
 }
 
 #[test]
 fn the_page_on_tuning_shows_what_its_commands_print() {
-    follow_page("docs/tuning.md");
+    follow_page("docs/stability.md");
 }
 
 fn root() -> PathBuf {

@@ -1,4 +1,4 @@
-//! The optimal planner. `docs/planner.md` says how it works and why each shortcut is sound.
+//! The optimal planner. `docs/architecture.md` says how it works and why each shortcut is sound.
 //!
 //! Preparation goes from `terms` and `rules` through `relevance` to a `task` for each goal, with its `sieve`, `tables`
 //! and `stubborn` sets. A `search` then tries a table walk, a `descent` and `astar`, in that order.
