@@ -1,7 +1,9 @@
 //! goap-bevy, which is a workspace of its own since it needs a newer Rust and minutes to build.
 
 use crate::tool::{Tool, cargo, target};
-use crate::{Result, no_arguments};
+use crate::{Result, api, no_arguments};
+
+pub(crate) const CRATE: &str = "goap-bevy";
 
 /// The minor version of Rust that Bevy needs.
 const LEAST_RUST: u32 = 95;
@@ -12,7 +14,13 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     on_bevy("fmt").args(["--check"]).run()?;
     on_bevy("test").run()?;
     on_bevy("run").args(["--example", "village"]).run()?;
-    on_bevy("clippy").args(["--all-targets", "--", "-D", "warnings"]).run()
+    on_bevy("clippy").args(["--all-targets", "--", "-D", "warnings"]).run()?;
+    check_api(&[])
+}
+
+pub(crate) fn check_api(settings: &[&str]) -> Result {
+    // With the examples, the dependencies have the features that clippy has built them with.
+    api::check(on_bevy("doc").args(["--lib", "--examples"]), &[CRATE], settings)
 }
 
 /// A cargo command on that workspace. It builds in the same folder, so that it shares what it can.

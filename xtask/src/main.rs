@@ -2,6 +2,7 @@
 //!
 //! A command is one file with a `run` function, and one line in [`COMMANDS`].
 
+mod api;
 mod bench;
 mod bevy;
 mod bindings;
@@ -12,6 +13,7 @@ mod csharp;
 mod editors;
 mod inspector;
 mod lint;
+mod packages;
 mod platforms;
 mod tool;
 
@@ -23,6 +25,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Run = fn(&[String]) -> Result;
 
 const COMMANDS: &[(&str, &str, Run)] = &[
+    ("api", "[--update [--allow-breaks]] [CRATE...]: check the public API against api/, or refresh that", api::run),
     ("bench", "[SECTION...]: measure the figures of docs/performance.md", bench::run),
     ("bevy", "test and lint goap-bevy, and run its village (Rust 1.95 or later)", bevy::run),
     ("c", "build the C and C++ examples, and run them under valgrind", c::run),

@@ -1,0 +1,56 @@
+//! The listings in api/. Rust's are made here from rustdoc's JSON, and the others by tests.
+
+use std::env::consts::EXE_SUFFIX;
+
+use crate::tool::{Tool, cargo, target};
+use crate::{Result, bevy, packages};
+
+/// Their interfaces are not Rust's, and tests list them.
+const NOT_RUST: [&str; 2] = ["goap-cli", "goap-ffi"];
+
+pub(crate) fn run(arguments: &[String]) -> Result {
+    let (mut settings, mut libraries) = (Vec::new(), Vec::new());
+    for argument in arguments {
+        match argument.as_str() {
+            "--update" => settings.push("UPDATE_GENERATED"),
+            "--allow-breaks" => settings.push("ALLOW_BREAKS"),
+            name if name.starts_with("goap-") => libraries.push(name),
+            _ => return Err("usage: cargo xtask api [--update [--allow-breaks]] [CRATE...]".into()),
+        }
+    }
+    let published = packages::published()?;
+    if libraries.is_empty() {
+        libraries.extend(published.iter().map(packages::name));
+        // Without the flag, `cargo test` and `cargo xtask bevy` check the rest.
+        libraries.extend((!settings.is_empty()).then_some(bevy::CRATE));
+    }
+    let with_bevy = libraries.contains(&bevy::CRATE);
+    let with_tests = !settings.is_empty() && libraries.iter().any(|name| NOT_RUST.contains(name));
+    libraries.retain(|name| *name != bevy::CRATE && !NOT_RUST.contains(name));
+
+    if !libraries.is_empty() {
+        // The whole workspace, as `lint` builds it, so that nothing is built twice.
+        check(cargo().args(["doc", "--all-features"]), &libraries, &settings)?;
+    }
+    if with_tests {
+        with(cargo().args(["test", "--tests", "is_as_listed"]), &settings).run()?;
+    }
+    if with_bevy { bevy::check_api(&settings) } else { Ok(()) }
+}
+
+/// Checks libraries against their listings, given the `cargo doc` that covers them.
+pub(crate) fn check(doc: Tool, libraries: &[&str], settings: &[&str]) -> Result {
+    cargo().args(["build", "--locked", "--package=goap-listing", "--features=programs"]).run()?;
+    let program = |name: &str| target().join(format!("debug/{name}{EXE_SUFFIX}"));
+    doc.args(["--no-deps", "--quiet"])
+        .env("RUSTDOC", program("unstable-rustdoc"))
+        .env("RUSTDOCFLAGS", "-Z unstable-options --output-format json --cap-lints allow")
+        .run()?;
+    let files = libraries.iter().map(|name| target().join(format!("doc/{}.json", name.replace('-', "_"))));
+    let lister = with(Tool::new(program("list-rust-api"), "build goap-listing"), settings);
+    lister.args(files).output().map(drop).map_err(|_| "the API is not as listed".into())
+}
+
+fn with(tool: Tool, settings: &[&str]) -> Tool {
+    settings.iter().fold(tool, |tool, setting| tool.env(setting, "1"))
+}

@@ -1,0 +1,18 @@
+//! The crates that are published.
+
+use serde_json::Value;
+
+use crate::Result;
+use crate::tool::cargo;
+
+/// What `cargo metadata` says of each published crate of the workspace.
+pub(crate) fn published() -> Result<Vec<Value>> {
+    let mut metadata: Value =
+        serde_json::from_str(&cargo().args(["metadata", "--no-deps", "--format-version=1"]).output()?)?;
+    let Value::Array(packages) = metadata["packages"].take() else { return Err("cargo lists no packages".into()) };
+    Ok(packages.into_iter().filter(|package| package["publish"].is_null()).collect())
+}
+
+pub(crate) fn name(package: &Value) -> &str {
+    package["name"].as_str().unwrap_or_default()
+}
