@@ -1,4 +1,5 @@
 use crate::definition::{ActionDef, GoalDef, Hook, Writes};
+use crate::draft::Literal;
 use crate::{Error, Fact, FactId, FactValue, Mind, Value};
 
 /// What planning asks the game about an action that has a `hook`.
@@ -21,9 +22,19 @@ impl<'a> Question<'a> {
         self.mind
     }
 
-    /// The action in question, with its kind and parameters.
+    /// The action in question.
     pub fn action(&self) -> &'a ActionDef {
         self.action
+    }
+
+    /// The name to pick a hook by, which is the [`Step::kind`](crate::Step::kind) that its executor goes by.
+    pub fn kind(&self) -> &'a str {
+        self.action.kind()
+    }
+
+    /// The value in one column of the action's table row.
+    pub fn parameter(&self, column: &str) -> Option<&'a Literal> {
+        self.action.parameter(column)
     }
 
     /// The goal that is being planned for.

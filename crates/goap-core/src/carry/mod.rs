@@ -58,6 +58,23 @@ impl Losses {
     }
 }
 
+/// One line for a log.
+impl fmt::Display for Losses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lead = "lost ";
+        for dropped in &self.dropped {
+            write!(f, "{lead}{dropped}")?;
+            lead = ", ";
+        }
+        match self.interrupted.len() {
+            0 if self.dropped.is_empty() => f.write_str("lost nothing"),
+            0 => Ok(()),
+            1 => write!(f, "{lead}the running action of 1 agent"),
+            agents => write!(f, "{lead}the running actions of {agents} agents"),
+        }
+    }
+}
+
 impl fmt::Display for Dropped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let part = match self.part {

@@ -18,6 +18,12 @@ impl<S, O: Observer> AgentMut<'_, S, O> {
 
     /// The game's own state for this agent.
     #[inline]
+    pub fn actor(&self) -> &S {
+        &self.roster.actors[self.slot]
+    }
+
+    /// The game's own state for this agent.
+    #[inline]
     pub fn actor_mut(&mut self) -> &mut S {
         &mut self.roster.actors[self.slot]
     }

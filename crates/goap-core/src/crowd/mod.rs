@@ -139,6 +139,9 @@ impl<S, O: Observer> Crowd<S, O> {
     }
 
     /// Stops an agent, frees its slots and removes it. Returns its actor and its observer.
+    ///
+    /// Default ones take their place, since actors lie side by side without gaps. Wrap a type that has no default in
+    /// an `Option`.
     pub fn despawn(&mut self, id: AgentId, game: &mut impl Game<S>) -> Result<(S, O), Error>
     where
         S: Default,
@@ -176,6 +179,19 @@ impl<S, O: Observer> Crowd<S, O> {
     #[inline]
     pub fn agent_mut(&mut self, id: AgentId) -> Result<AgentMut<'_, S, O>, Error> {
         Ok(AgentMut { slot: self.slot(id)?, roster: &mut self.roster })
+    }
+
+    /// Hands over every agent to write to, in id order, and stops at the first error.
+    pub fn for_each_mut(
+        &mut self,
+        mut visit: impl FnMut(AgentMut<'_, S, O>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        for slot in 0..self.roster.minds.len() {
+            if self.roster.is_alive(slot) {
+                visit(AgentMut { slot, roster: &mut self.roster })?;
+            }
+        }
+        Ok(())
     }
 
     /// An agent's archetype.

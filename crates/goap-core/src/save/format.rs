@@ -77,8 +77,8 @@ impl Slot {
 
 /// The archetypes that a save's agents are carried over to.
 struct Targets<'a> {
-    /// Each with whether it is the very archetype that was saved. `None` if no archetype has the name.
-    kinds: Vec<(&'a Names, Option<(Translation<'a>, bool)>)>,
+    /// Each with whether it is the very archetype that was saved, or why there is none.
+    kinds: Vec<Result<(Translation<'a>, bool), SaveError>>,
     capacity: Capacity,
     losses: Losses,
 }
@@ -87,15 +87,17 @@ impl<'a> Targets<'a> {
     fn new(kinds: &'a [Kind], archetypes: &'a [Archetype], capacity: Capacity) -> Self {
         let stamps: Vec<_> = archetypes.iter().map(progress::stamp).collect();
         let target = |kind: &'a Kind| {
-            let namesakes = archetypes.iter().zip(&stamps).filter(|(it, _)| it.name() == kind.names.archetype);
-            let (archetype, &stamp) = namesakes.min_by_key(|&(_, &stamp)| stamp != kind.stamp)?;
-            Some((Translation::new(&kind.names, archetype), stamp == kind.stamp))
+            let name = &kind.names.archetype;
+            let mut namesakes = archetypes.iter().zip(&stamps).filter(|(it, _)| it.name() == name);
+            let nearest = namesakes.clone().min_by_key(|&(_, &stamp)| stamp != kind.stamp);
+            let (archetype, &stamp) = nearest.ok_or_else(|| SaveError::MissingArchetype(name.clone()))?;
+            // A guess could make farmers of a save's guards.
+            if stamp != kind.stamp && namesakes.any(|(_, &other)| other != stamp) {
+                return Err(SaveError::AmbiguousArchetype(name.clone()));
+            }
+            Ok((Translation::new(&kind.names, archetype), stamp == kind.stamp))
         };
-        Self {
-            kinds: kinds.iter().map(|kind| (&kind.names, target(kind))).collect(),
-            capacity,
-            losses: Losses::default(),
-        }
+        Self { kinds: kinds.iter().map(target).collect(), capacity, losses: Losses::default() }
     }
 
     fn carry<S: DeserializeOwned>(
@@ -103,9 +105,8 @@ impl<'a> Targets<'a> {
         saved: &SavedAgent,
         id: AgentId,
     ) -> Result<(Mind, S, &'a Archetype), SaveError> {
-        let (names, target) = self.kinds.get_mut(saved.kind as usize).ok_or(SaveError::Corrupt)?;
-        let (translation, unchanged) =
-            target.as_mut().ok_or_else(|| SaveError::MissingArchetype(names.archetype.clone()))?;
+        let target = self.kinds.get_mut(saved.kind as usize).ok_or(SaveError::Corrupt)?;
+        let (translation, unchanged) = target.as_mut().map_err(|error| error.clone())?;
         let mut mind = saved.portrait.carry(translation, id, &self.capacity);
         if saved.portrait.is_running() && !mind.running {
             self.losses.interrupted.push(id);
@@ -117,11 +118,11 @@ impl<'a> Targets<'a> {
     }
 
     fn are_unchanged(&self) -> bool {
-        self.kinds.iter().flat_map(|(_, target)| target).all(|&(_, unchanged)| unchanged)
+        self.kinds.iter().flatten().all(|&(_, unchanged)| unchanged)
     }
 
     fn into_losses(mut self) -> Losses {
-        let translations = self.kinds.iter().flat_map(|(_, target)| target);
+        let translations = self.kinds.iter().flatten();
         self.losses.dropped.extend(translations.flat_map(|(translation, _)| translation.dropped()));
         self.losses
     }

@@ -26,6 +26,8 @@ pub enum SaveError {
     Corrupt,
     /// The save has agents of an archetype of this name, and none was given.
     MissingArchetype(String),
+    /// Several of the archetypes that were given have this name, and none of them is the very one that was saved.
+    AmbiguousArchetype(String),
     /// The save has this many agents, and was to be restored to a lone one.
     NotOneAgent(usize),
     /// The game's own state for an agent could not be written, or is not of the type that was saved.
@@ -98,6 +100,11 @@ impl fmt::Display for SaveError {
             }
             Self::Corrupt => f.write_str("the save was cut short or altered"),
             Self::MissingArchetype(name) => write!(f, "the save needs an archetype named {name:?}"),
+            Self::AmbiguousArchetype(name) => write!(
+                f,
+                "several archetypes are named {name:?}, and the save does not say which is meant; a file that extends \
+                 another takes its name unless it states its own"
+            ),
             Self::NotOneAgent(agents) => write!(f, "the save has {agents} agents, so it needs a crowd"),
             Self::Actor => f.write_str("the game's own state for an agent does not fit the save's format"),
         }

@@ -1,5 +1,5 @@
-use goap_core::draft::Draft;
-use goap_core::{AgentId, Error, Status};
+use goap_core::draft::{Draft, Fact};
+use goap_core::{AgentId, Crowd, Error, Status};
 
 use crate::stage::{Stage, chore, plain};
 
@@ -26,4 +26,20 @@ fn a_report_that_a_despawn_overtakes_still_counts() {
     stage.agent(0).report(ticket, Status::Succeeded);
     stage.crowd.despawn(stage.ids[0], &mut stage.game).unwrap();
     assert_eq!(stage.log(0), ["0 start do_work", "1 succeeded do_work"]);
+}
+
+#[test]
+fn a_write_to_each_agent_reaches_the_living_in_order_and_stops_at_an_error() {
+    let scout = Draft::new("scout").fact(Fact::scalar("distance")).build().unwrap();
+    let (mut crowd, distance) = (Crowd::new(), scout.fact("distance").unwrap());
+    let ids = [1.0, 2.0, 3.0, f64::NAN, 5.0].map(|position| crowd.spawn(&scout, position));
+    crowd.despawn(ids[1], &mut ()).unwrap();
+
+    let mut visited = Vec::new();
+    let written = crowd.for_each_mut(|mut agent| {
+        visited.push(agent.id());
+        agent.set(distance, *agent.actor())
+    });
+    assert_eq!((written, visited), (Err(Error::NotFinite), vec![ids[0], ids[2], ids[3]]));
+    assert_eq!(crowd.agents().flat_map(|agent| agent.get(distance)).collect::<Vec<_>>(), [1.0, 3.0, 0.0, 0.0]);
 }

@@ -84,3 +84,17 @@ fn a_computed_target_reaches_the_executor_and_is_written_on_success() {
     assert_eq!(stage.run(3).doing(), ["pick"]);
     assert_eq!(stage.mind(0).get(bush), Some(Some(77)));
 }
+
+#[test]
+fn a_hook_knows_a_copy_by_its_kind_and_its_row() {
+    let ride = |miles: i32| {
+        let action = Action::new(format!("ride_{miles}")).copy_of("ride").parameter("miles", miles);
+        action.sets("cross", true).hook(Hook::new())
+    };
+    let mut stage = Stage::new(two_ways().action(ride(3)).action(ride(2)));
+    stage.game.hook = Some(Box::new(|it| match (it.kind(), it.parameter("miles").and_then(|miles| miles.number())) {
+        ("ride", Some(miles)) => Answer::Costs(miles),
+        _ => Answer::Impossible,
+    }));
+    assert_eq!(stage.run(1).log(0), ["0 start ride_2"]);
+}

@@ -80,3 +80,13 @@ fn a_resource_that_shrinks_leaves_its_slots_to_the_lowest_ids() {
     assert_eq!(losses.interrupted, stage.ids[1..]);
     assert_eq!(stage.run(1).doing(), ["do_attack", "do_patrol", "do_patrol"]);
 }
+
+#[test]
+fn losses_print_as_one_line() {
+    let mut stage = Stage::of(2, smith());
+    assert_eq!(reload(stage.run(1), &smith()).to_string(), "lost nothing");
+    let mut idler = smith();
+    idler.actions.remove(0);
+    let line = reload(&mut stage, &idler).to_string();
+    assert_eq!(line, r#"lost the action "forge" of "smith", the running actions of 2 agents"#);
+}

@@ -1,4 +1,4 @@
-use goap_core::{Agent, Crowd, Planner, SaveError};
+use goap_core::{Agent, Crowd, Draft, Planner, SaveError};
 
 use crate::properties::World;
 use crate::random::Diary;
@@ -54,6 +54,22 @@ fn a_save_loads_after_a_patch_and_says_what_was_dropped() {
         loaded.step().map(|step| (step.kind(), step.ticket())),
         agent.step().map(|step| ("forge", step.ticket()))
     );
+}
+
+#[test]
+fn among_archetypes_of_one_name_a_restore_does_not_guess() {
+    let saved = smith().build().unwrap();
+    let (patched, other) = (patched_smith().build().unwrap(), Draft::new("smith").build().unwrap());
+    let mut crowd = Crowd::new();
+    let id = crowd.spawn(&saved, ());
+    let bytes = crowd.save().unwrap();
+
+    let refused = crowd.restore(&bytes, &[other.clone(), patched.clone()], &mut ());
+    assert_eq!(refused, Err(SaveError::AmbiguousArchetype("smith".into())));
+    for given in [[other, saved], [patched.clone(), patched]] {
+        crowd.restore(&bytes, &given, &mut ()).unwrap();
+        assert_eq!(crowd.archetype(id).unwrap().facts().len(), given[1].facts().len());
+    }
 }
 
 #[test]
