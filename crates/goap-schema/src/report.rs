@@ -85,9 +85,9 @@ impl Report {
         self.add(problem.with_help(help).with_suggestion(suggestion));
     }
 
-    /// Reports a patch's `null` for a name that no earlier layer has.
+    /// Reports a patch's removal of a name that no earlier layer has.
     pub(crate) fn nothing_to_remove<'a>(&mut self, key: Node<'_>, what: &str, declared: impl Iterator<Item = &'a str>) {
-        let message = format!("null removes {}, but no earlier file has such {}", key.describe(), with_article(what));
+        let message = format!("this removes {}, but no earlier file has such {}", key.describe(), with_article(what));
         let suggestion = self.nearest(key.text().unwrap_or_default(), declared);
         let problem = Problem::new(Kind::UnknownName, key.span(), message);
         self.add(problem.with_help("remove this entry, or check \"extends\"").with_suggestion(suggestion));

@@ -29,7 +29,20 @@ pub fn lint(document: &Document<'_>) -> Vec<Finding> {
             _ => {}
         }
     }
+    point_at_the_heir(document, &mut found);
     found
+}
+
+/// A finding in a parent may be this file's doing alone, so it says whose it is.
+fn point_at_the_heir(document: &Document<'_>, found: &mut [Finding]) {
+    let extends = document.declaration(&[]).and_then(|file| file.get("extends")).map(|parents| parents.span());
+    // Under a scenario's patch, the last layer extends nothing.
+    let Some(extends) = extends.filter(|it| document.span(&[]).is_some_and(|last| last.path() == it.path())) else {
+        return;
+    };
+    for finding in found.iter_mut().filter(|finding| finding.span.path() != extends.path()) {
+        finding.related.push(Label::new(extends.clone(), "as this file extends it"));
+    }
 }
 
 pub(crate) fn allows(declaration: Option<&Fields<'_>>, rule: &Rule) -> bool {

@@ -1,6 +1,6 @@
 //! An archetype together with the place of each of its parts.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::ops::Range;
 
@@ -37,6 +37,8 @@ pub struct Document<'a> {
 pub(super) struct Lost<'a> {
     names: HashSet<&'a str>,
     any: bool,
+    /// Those that a patch took away on purpose. Using one is a mistake, and the patch has a part in it.
+    pub(super) removed: HashMap<&'a str, Node<'a>>,
 }
 
 impl Lost<'_> {
@@ -181,7 +183,7 @@ impl<'a> Merge<'a> {
         read: impl Fn(&str, &Fields<'a>, &mut Report) -> Option<T>,
     ) -> (Vec<T>, Vec<Fields<'a>>, Lost<'a>) {
         let (mut parts, mut origins) = (Vec::new(), Vec::new());
-        let mut lost = Lost { names: HashSet::new(), any: section.incomplete };
+        let mut lost = Lost { names: HashSet::new(), any: section.incomplete, removed: section.removed.clone() };
         for named in &section.names {
             let fields = self.item(named, what, keys, report);
             match fields.and_then(|fields| Some((read(named.entry.name(), &fields, report)?, fields))) {

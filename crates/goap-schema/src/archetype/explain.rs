@@ -114,7 +114,8 @@ fn explain(document: &Document<'_>, problem: &draft::Problem, place: Place<'_, '
     let fact = if let [Key("facts"), Index(index)] = problem.other[..] { draft.facts.get(index) } else { None };
     let mut explained = match (&problem.cause, fact) {
         (Cause::UnknownFact(name) | Cause::LatchUnknownSource(name) | Cause::LatchBadOutput(name), None) => {
-            unknown_fact(&problem.cause, name, node, draft.facts.iter().map(|fact| fact.name.as_str()), report)
+            let help = format!("declare {} under \"facts\"", quoted(name));
+            unknown_fact(&problem.cause, name, node, help, draft.facts.iter().map(|fact| fact.name.as_str()), report)
         }
         (Cause::UnknownResource(name), _) => {
             let meant = report.nearest(name, draft.resources.iter().map(|resource| resource.name.as_str()));
@@ -126,6 +127,11 @@ fn explain(document: &Document<'_>, problem: &draft::Problem, place: Place<'_, '
         }
         (cause, _) => Problem { help: advice(problem).map(String::from), ..plain(cause, node) },
     };
+    if let Some(key) = removal(document, &problem.cause) {
+        let file = key.source().path().display();
+        let help = format!("{file} removes {}: there, remove or replace this too", key.describe());
+        explained = Problem { fix: None, ..explained }.with_help(help).with_related(key.span(), "removed here");
+    }
     if place.written.identity() == node.identity() && !place.row.cells(node).is_empty() {
         // The suggestion is for the filled text, and the file holds the pattern.
         explained.fix = explained.fix.filter(|fix| !matches!(fix, Fix::Replace(_)));
@@ -140,6 +146,18 @@ fn explain(document: &Document<'_>, problem: &draft::Problem, place: Place<'_, '
         Some(span) => explained.with_related(span, label),
         None => explained,
     }
+}
+
+/// Where a patch took away the name that is missing.
+fn removal<'a>(document: &Document<'a>, cause: &Cause) -> Option<Node<'a>> {
+    let (lost, name) = match cause {
+        Cause::UnknownFact(name) | Cause::LatchUnknownSource(name) | Cause::LatchBadOutput(name) => {
+            (&document.lost_facts, name)
+        }
+        Cause::UnknownResource(name) => (&document.lost_resources, name),
+        _ => return None,
+    };
+    lost.removed.get(name.as_str()).copied()
 }
 
 /// What to do about a value that makes no sense, going by the key that it stands under.
@@ -196,10 +214,11 @@ pub(super) fn unknown_fact<'n>(
     cause: &Cause,
     name: &str,
     node: Node<'_>,
+    help: String,
     declared: impl Iterator<Item = &'n str>,
     report: &mut Report,
 ) -> Problem {
-    let problem = plain(cause, node).with_help(format!("declare {} under \"facts\"", quoted(name)));
+    let problem = plain(cause, node).with_help(help);
     problem.with_fix(Fix::DeclareFact(name.into())).with_suggestion(report.nearest(name, declared))
 }
 

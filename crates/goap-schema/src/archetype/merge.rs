@@ -22,6 +22,8 @@ pub(super) struct Named<'a> {
 /// The names in a section, in declaration order.
 pub(super) struct Section<'a> {
     pub(super) names: Vec<Named<'a>>,
+    /// The key of each `null` that has taken a name away.
+    pub(super) removed: HashMap<&'a str, Node<'a>>,
     /// Whether a mistake, already reported, may hide some.
     pub(super) incomplete: bool,
 }
@@ -80,16 +82,20 @@ impl<'a> Merge<'a> {
         let mut incomplete = self.incomplete || file.misspelt(key);
         let mut names: Vec<Option<Named<'a>>> = Vec::new();
         let mut positions: HashMap<&str, usize> = HashMap::new();
-        let mut unknown = Vec::new();
+        let (mut removed, mut unknown) = (HashMap::new(), Vec::new());
         for &layer in &layers {
             incomplete |= report.object(layer).is_none();
             for entry in layer.entries() {
                 match positions.get(entry.name()).map(|&position| &mut names[position]) {
-                    Some(slot) if entry.value.is_null() => *slot = None,
+                    Some(slot) if entry.value.is_null() => {
+                        *slot = None;
+                        removed.insert(entry.name(), entry.key);
+                    }
                     None if entry.value.is_null() => unknown.push(entry.key),
                     Some(Some(named)) => named.earlier.push(std::mem::replace(&mut named.entry, entry).value),
                     _ => {
                         if layers.len() > 1 {
+                            removed.remove(entry.name());
                             positions.insert(entry.name(), names.len());
                         }
                         names.push(Some(Named { entry, earlier: Vec::new() }));
@@ -101,29 +107,48 @@ impl<'a> Merge<'a> {
         for key in unknown.into_iter().filter(|_| !incomplete) {
             report.nothing_to_remove(key, noun, names.iter().map(|named| named.entry.name()));
         }
-        Section { names, incomplete }
+        Section { names, removed, incomplete }
     }
 
-    /// A latch replaces an earlier layer's with the same output. Two in one layer both stay, to be reported.
+    /// A latch replaces or removes an earlier layer's with the same output. Two in one layer both stay, to be reported.
     pub(super) fn latches(&self, file: &Fields<'a>, report: &mut Report) -> Vec<Fields<'a>> {
-        let mut latches: Vec<Node<'a>> = Vec::new();
+        let mut latches: Vec<Option<Node<'a>>> = Vec::new();
         let mut positions: HashMap<&str, usize> = HashMap::new();
         for layer in file.layers("latches") {
             let mut stated = Vec::new();
             for latch in report.list(layer).into_iter().flatten() {
                 let output = latch.get("output").and_then(Node::text);
-                let position = output.and_then(|output| positions.remove(output)).unwrap_or(latches.len());
+                let earlier = output.and_then(|output| positions.remove(output));
+                if latch.get("remove").is_some() {
+                    if let Some(output) = removal(latch, report).filter(|_| earlier.is_none() && !self.incomplete) {
+                        let outputs = latches.iter().flatten().filter_map(|it| it.get("output")?.text());
+                        report.nothing_to_remove(output, "latch", outputs);
+                    }
+                    earlier.into_iter().for_each(|position| latches[position] = None);
+                    continue;
+                }
+                let position = earlier.unwrap_or(latches.len());
                 match latches.get_mut(position) {
-                    Some(replaced) => *replaced = latch,
-                    None => latches.push(latch),
+                    Some(replaced) => *replaced = Some(latch),
+                    None => latches.push(Some(latch)),
                 }
                 stated.extend(output.map(|output| (output, position)));
             }
             positions.extend(stated);
         }
         let read = |latch| report.fields(latch, "a latch", keys::LATCH).inspect(|fields| allow(fields, report));
-        latches.into_iter().filter_map(read).collect()
+        latches.into_iter().flatten().filter_map(read).collect()
     }
+}
+
+/// Checks `{ "output": NAME, "remove": true }`, and gives its name.
+fn removal<'a>(latch: Node<'a>, report: &mut Report) -> Option<Node<'a>> {
+    let fields = report.fields(latch, "the removal of a latch", keys::LATCH_REMOVAL)?;
+    let remove = fields.get("remove")?;
+    if !report.boolean(remove)? {
+        report.invalid(remove, "\"remove\" can only be true", "to keep the latch, leave this entry out");
+    }
+    fields.require("output", report).filter(|&output| report.text(output).is_some())
 }
 
 /// Checks that `allow` is a list of text. The validator knows which codes there are.

@@ -57,7 +57,8 @@ pub(crate) mod keys {
     ];
     pub(crate) const FILTER: Keys = &["alpha"];
     pub(crate) const SENSOR: Keys = &["every"];
-    pub(crate) const LATCH: Keys = &["source", "output", "enter", "exit", "initial", "description", "allow"];
+    pub(crate) const LATCH: Keys = &["source", "output", "enter", "exit", "initial", "remove", "description", "allow"];
+    pub(crate) const LATCH_REMOVAL: Keys = &["output", "remove", "description"];
     pub(crate) const RESOURCE: Keys = &["slots", "description", "allow"];
     pub(crate) const ACTION: Keys = &[
         "requires",

@@ -6,6 +6,7 @@ use goap_core::{Definition, Value};
 
 use super::explain;
 use super::tables::Row;
+use crate::suggest::one_of;
 use crate::{Node, Problem, Report};
 
 impl Report {
@@ -51,7 +52,11 @@ impl Report {
 
     fn unknown_fact(&mut self, name: &str, node: Node<'_>, definition: &Definition) -> Problem {
         let declared = definition.facts().iter().map(|fact| fact.name.as_str());
-        explain::unknown_fact(&Cause::UnknownFact(name.into()), name, node, declared, self)
+        let help = match one_of(declared.clone()) {
+            none if none.is_empty() => "the archetype has no facts".into(),
+            names => format!("use one of the archetype's facts: {names}"),
+        };
+        explain::unknown_fact(&Cause::UnknownFact(name.into()), name, node, help, declared, self)
     }
 
     fn not_a_value(&mut self, fact: &FactDef, found: &Literal, node: Node<'_>) -> Problem {

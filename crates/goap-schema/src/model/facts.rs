@@ -1,7 +1,9 @@
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
+use serde_json::json;
 
-use super::{Literal, Whole, no_nulls};
+use super::{Literal, Whole, add_rule, no_nulls};
+use crate::archetype::keys;
 
 /// Something that the agent knows. The game writes it, and so do the effects of actions.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -96,22 +98,31 @@ struct Periodic {
 /// Derives a bool from a number. With enter <= exit it is true when the number is low, and else when it is high.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(transform = no_nulls)]
+#[schemars(transform = no_nulls, transform = whole_unless_removed)]
 pub(super) struct Latch {
     /// The int or scalar fact that it follows, after any filter.
-    source: String,
+    source: Option<String>,
     /// The bool fact that it writes.
     output: String,
     /// The output turns true when the source goes past this.
-    enter: f64,
+    enter: Option<f64>,
     /// The output turns false again when the source comes back past this.
-    exit: f64,
+    exit: Option<f64>,
     /// The output until the source is first written.
     initial: Option<bool>,
+    /// In a patch: takes away the earlier latch with this output.
+    remove: Option<bool>,
     /// A note for people.
     description: Option<String>,
     /// Codes of warnings and infos to silence for this latch, such as "inverse-band".
     allow: Option<Vec<String>>,
+}
+
+fn whole_unless_removed(schema: &mut Schema) {
+    let removal =
+        json!({ "propertyNames": { "enum": keys::LATCH_REMOVAL }, "properties": { "remove": { "const": true } } });
+    let whole = json!({ "required": ["source", "enter", "exit"] });
+    add_rule(schema, json!({ "if": { "required": ["remove"] }, "then": removal, "else": whole }));
 }
 
 /// Something that only so many members of a squad may hold at once.

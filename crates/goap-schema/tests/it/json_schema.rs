@@ -91,6 +91,7 @@ fn the_schema_agrees_with_the_reader_on_patches() {
     let patch = json!({
         "extends": "post",
         "name": "patched",
+        "latches": [{ "output": "low health", "remove": true }],
         "facts": { "ammo": { "max": 9 }, "health": { "filter": { "alpha": 1 } } },
         "actions": { "walk": { "cost": { "base": "{length}" } }, "shoot": { "hook": { "reads": [] } } },
         "goals": { "rest": { "priority": 2.0 } },

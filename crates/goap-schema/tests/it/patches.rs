@@ -36,6 +36,11 @@ fn a_patch_is_the_same_as_an_edit() {
         (r#""actions": {"z": {"cost": null}, "y": null}"#, r#""y": {}"#, r#""z": {}"#),
         (r#""latches": [{"source": "a", "output": "b", "enter": 1, "exit": 7}]"#, r#""exit": 2"#, r#""exit": 7"#),
         (r#""latches": null"#, r#"{"source": "a", "output": "b", "enter": 1, "exit": 2}"#, ""),
+        (
+            r#""latches": [{"output": "b", "remove": true}]"#,
+            r#"{"source": "a", "output": "b", "enter": 1, "exit": 2}"#,
+            "",
+        ),
         (r#""settings": {"tie_break": "cost"}"#, r#""retry_delay": 3"#, r#""retry_delay": 3, "tie_break": "cost""#),
     ] {
         assert!(BASE.contains(before));
@@ -63,9 +68,31 @@ fn a_problem_is_in_the_file_that_holds_it() {
         (r#""actions": {"w": null}"#, Kind::UnknownName, r#"main.goap.json "w""#),
         (r#""actions": {"x": {"cots": null}}"#, Kind::UnknownKey, r#"main.goap.json "cots""#),
         (r#""facts": {"b": null}, "latches": null"#, Kind::UnknownFact, r#"base.goap.json "b""#),
+        (r#""latches": [{"output": "o", "remove": true}]"#, Kind::UnknownName, r#"main.goap.json "o""#),
+        (r#""latches": [{"output": "b", "remove": false}]"#, Kind::InvalidValue, "main.goap.json false"),
+        (r#""latches": [{"output": "b", "remove": true, "exit": 2}]"#, Kind::UnknownKey, r#"main.goap.json "exit""#),
         (&format!(r#""latches": [{twice}, {twice}]"#), Kind::LatchDuplicateOutput, r#"main.goap.json "b""#),
     ] {
         assert_eq!(places(extend(patch)), [(kind, place.into())]);
+    }
+}
+
+#[test]
+fn a_patch_removes_one_latch_and_keeps_the_others() {
+    let patch = r#"{"extends": "two.json", "latches": [{"output": "b", "remove": true}]}"#;
+    let two = r#"{"extends": "base.json", "facts": {"c": {"type": "bool"}},
+        "latches": [{"source": "a", "output": "c", "enter": 3, "exit": 4}]}"#;
+    let definition = read_all(&[("base.json", BASE), ("two.json", two), (MAIN, patch)]).unwrap();
+    assert_eq!(definition.latches().iter().map(|it| &definition[it.output].name).collect::<Vec<_>>(), ["c"]);
+}
+
+#[test]
+fn a_use_of_what_a_patch_removed_points_at_the_patch() {
+    let problems = extend(r#""facts": {"b": null}"#).unwrap_err();
+    assert_eq!(problems.len(), 2);
+    for problem in problems {
+        assert_eq!(problem.help.unwrap(), r#"main.goap.json removes "b": there, remove or replace this too"#);
+        assert_eq!((problem.related[0].span.path(), problem.fix), (MAIN.as_ref(), None));
     }
 }
 

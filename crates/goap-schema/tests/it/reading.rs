@@ -93,7 +93,7 @@ fn the_default_name_is_the_files() {
 #[test]
 fn conditions_and_values_from_outside_are_checked_in_their_place() {
     let (definition, mut report) = (read(EVERYTHING).unwrap(), Report::new());
-    let text = r#"[{"ammo": {">": 2}}, {"$any": [{"amo": 1}], "at": "pots"}, "at", "armory", "6"]"#;
+    let text = r#"[{"ammo": {">": 2}}, {"$any": [{"amo": 1}], "at": "pots"}, "at", "armory", "6", "zzz"]"#;
     let tree = Tree::parse(Source::new("other.json", text), &mut report).unwrap();
     let item = |position| tree.root().item(position).unwrap();
 
@@ -102,8 +102,11 @@ fn conditions_and_values_from_outside_are_checked_in_their_place() {
     let at = report.fact(item(2), &definition).unwrap();
     assert_eq!(report.value(item(3), at), Some(Value::Enum(1)));
     assert_eq!(report.value(item(4), &definition.facts()[1]), None);
+    assert!(report.fact(item(5), &definition).is_none());
 
-    let problems = report.into_problems();
+    let mut problems = report.into_problems();
+    let far_from_any = problems.pop().unwrap().help.unwrap();
+    assert!(far_from_any.starts_with("use one of the archetype's facts: ") && far_from_any.contains(r#""ammo""#));
     let said: Vec<_> = problems.iter().map(|it| (it.kind, it.span.text(), it.help.as_deref().unwrap())).collect();
     let expected = [
         (Kind::UnknownFact, r#""amo""#, r#"did you mean "ammo"?"#),

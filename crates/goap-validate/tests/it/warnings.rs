@@ -179,3 +179,14 @@ fn a_hard_condition_ends_in_silence() {
     let file = format!(r#"{{"facts": {{{facts}}}, "actions": {{"a": {{"requires": {{"$all": [{pairs}]}}}}}}}}"#);
     assert_eq!(codes(&file), ["useless-action"]);
 }
+
+#[test]
+fn a_warning_in_a_parent_names_the_file_that_extends_it() {
+    let parent = r#"{"facts": {"fed": {"type": "bool"}}, "actions": {"eat": {"effects": {"fed": true}}},
+        "goals": {"live": {"wants": {"fed": true}}}}"#;
+    let child = r#"{"extends": "cat.json", "actions": {"eat": null}}"#;
+    let files = goap_validate::Memory::new().with("cat.json", parent).with("toy.json", child);
+    let found = goap_validate::validate(&files, "toy.json".as_ref()).unwrap();
+    assert_eq!((found.len(), found[0].code(), found[0].span().path()), (1, "unachievable-goal", "cat.json".as_ref()));
+    assert_eq!(found[0].related().last().unwrap().span.path(), std::path::Path::new("toy.json"));
+}
