@@ -116,7 +116,7 @@ fn describe_ranking(definition: &Definition, ranking: &Ranking, out: &mut Out) -
         ranking_table(definition, ranking).write(out)?;
     }
     blocked.map_or(Ok(()), |blocked| {
-        let hint = format!("Add --goal {} to see what blocks it.", shell_word(name(blocked)));
+        let hint = format!("{0} has no plan. Add --goal {0} to see what blocks it.", shell_word(name(blocked)));
         writeln!(out, "\n{}", paint(FAINT, hint))
     })
 }

@@ -52,6 +52,8 @@ pub enum Beaten {
     NeverApplies,
     /// In the states in which it was tried, it made no candidate's plan cheaper.
     NeverHelps,
+    /// The same, but its hook writes facts, and a survey has no game to say how.
+    NeedsHook,
 }
 
 impl Beaten {
@@ -64,6 +66,7 @@ impl Beaten {
             Self::HelpsNoGoal => "helps_no_goal",
             Self::NeverApplies => "never_applies",
             Self::NeverHelps => "never_helps",
+            Self::NeedsHook => "needs_hook",
         }
     }
 
@@ -85,6 +88,7 @@ impl Beaten {
             Self::HelpsNoGoal => "nothing that it changes bears on a goal".into(),
             Self::NeverApplies => "it applies in none of the states".into(),
             Self::NeverHelps => "where it was tried, it brought no candidate goal nearer".into(),
+            Self::NeedsHook => "it can help only through what its hook writes, which is the game's to say".into(),
         }
     }
 
@@ -103,8 +107,12 @@ pub(super) fn explain(stage: &Stage<'_>, unused: &[ActionId], options: &Options<
     let count = unused.len() as u32;
     Pass::new("trying unused actions", count, options).run_part(0..count, 1, |position| {
         let action = unused[position.start as usize];
-        let (beaten, example) =
+        let (mut beaten, example) =
             if relevance.has_action(action) { closest(stage, action, count) } else { (Beaten::HelpsNoGoal, None) };
+        if beaten == Beaten::NeverHelps && stage.archetype[action].hook.as_ref().is_some_and(|it| !it.writes.is_empty())
+        {
+            beaten = Beaten::NeedsHook;
+        }
         UnusedAction { action, beaten, example }
     })
 }

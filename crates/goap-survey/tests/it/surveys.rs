@@ -102,6 +102,7 @@ fn each_unused_action_says_what_beats_it() {
                                "snipe":  { "effects": { "down": true } },
                                "wish":   { "requires": { "$any": [] }, "effects": { "down": true } },
                                "dance":  { "effects": { "merry": true } },
+                               "search": { "hook": { "writes": ["down"] }, "cost": 0.5 },
                                "nap":    { "effects": { "rested": true } } },
                   "goals": { "attack": { "wants": { "down": true } },
                              "rest": { "when": { "down": false }, "wants": { "rested": true }, "score": 0.5 } }"#;
@@ -113,6 +114,7 @@ fn each_unused_action_says_what_beats_it() {
         "snipe: beaten by a tie: for attack, shoot costs the same",
         "wish: it applies in none of the states",
         "dance: nothing that it changes bears on a goal",
+        "search: it can help only through what its hook writes, which is the game's to say",
         "nap: it serves rest, which loses to attack",
     ];
     assert_eq!(Vec::from_iter(lines), expected);
