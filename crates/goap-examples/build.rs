@@ -2,7 +2,7 @@
 //!
 //! Pages are read on the web, where rustdoc's hidden lines would show, so what a block needs in order to run is added
 //! here: a `main` in which `?` works, and fixtures/ as the working folder. A block that is marked `rust,continued`
-//! goes on from the one before it.
+//! goes on from the one before it, and one that is marked `rust,prints` must print the block after it.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let name = stem.replace(|it: char| !it.is_ascii_alphanumeric(), "_");
         for block in rust_blocks(&fs::read_to_string(page)?) {
-            let test = format!("```{}\n{}\n```", block.attributes, program(&block.code));
+            let test = format!("```{}\n{}\n```", block.attributes, program(&block));
             writeln!(tests, "#[doc = {test:?}]\nmod page_{name}_line_{} {{}}", block.line)?;
         }
     }
@@ -41,6 +41,7 @@ struct Block {
     /// Such as `no_run`, for rustdoc.
     attributes: String,
     code: String,
+    prints: Option<String>,
 }
 
 fn rust_blocks(page: &str) -> Vec<Block> {
@@ -48,31 +49,48 @@ fn rust_blocks(page: &str) -> Vec<Block> {
     let mut lines = (1..).zip(page.lines());
     while let Some((line, text)) = lines.next() {
         let Some(info) = text.trim_start().strip_prefix("```") else { continue };
-        let body = lines.by_ref().map(|(_, text)| text).take_while(|text| text.trim() != "```");
-        let mut code: String = body.flat_map(|text| [text, "\n"]).collect();
-        let (continued, words): (Vec<_>, Vec<_>) = info.split([',', ' ']).partition(|&word| word == "continued");
+        let mut code = rest_of_block(&mut lines);
+        let (marks, words): (Vec<_>, Vec<_>) =
+            info.split([',', ' ']).partition(|&it| it == "continued" || it == "prints");
         if words.first() != Some(&"rust") {
             continue;
         }
-        if let Some(previous) = blocks.last().filter(|_| !continued.is_empty()) {
+        if let Some(previous) = blocks.last().filter(|_| marks.contains(&"continued")) {
             code.insert_str(0, &previous.code);
         }
-        blocks.push(Block { line, attributes: words.join(","), code });
+        let prints = marks.contains(&"prints").then(|| {
+            lines.find(|(_, text)| text.starts_with("```"));
+            rest_of_block(&mut lines)
+        });
+        blocks.push(Block { line, attributes: words.join(","), code, prints });
     }
     blocks
 }
 
-fn program(code: &str) -> String {
+fn rest_of_block<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> String {
+    lines.map(|(_, text)| text).take_while(|text| text.trim() != "```").flat_map(|text| [text, "\n"]).collect()
+}
+
+/// Keeps what the page's code prints.
+const CAPTURE: &str = "static PRINTED: std::sync::Mutex<String> = std::sync::Mutex::new(String::new());\n\
+    macro_rules! println { ($($it:tt)*) => { crate::PRINTED.lock().unwrap().push_str(&(format!($($it)*) + \"\\n\")) } }\n";
+
+fn program(Block { code, prints, .. }: &Block) -> String {
+    let capture = if prints.is_some() { CAPTURE } else { "" };
+    let compare =
+        prints.as_ref().map(|it| format!("assert_eq!(*PRINTED.lock().unwrap(), {it:?});")).unwrap_or_default();
     let items = if code.contains("fn main(") {
         code.to_owned()
     } else {
         format!("fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{code}Ok(())\n}}")
     };
     format!(
-        "mod page {{\n{items}\npub fn run_page() -> impl std::process::Termination {{ main() }}\n}}\n\
+        "{capture}mod page {{\n{items}\npub fn run_page() -> impl std::process::Termination {{ main() }}\n}}\n\
          fn main() -> std::process::ExitCode {{\n\
              std::env::set_current_dir(goap_examples::fixture(\"\")).unwrap();\n\
-             std::process::Termination::report(page::run_page())\n\
+             let status = std::process::Termination::report(page::run_page());\n\
+             {compare}\n\
+             status\n\
          }}"
     )
 }

@@ -7,6 +7,7 @@ mod fix;
 mod fixtures;
 mod lsp;
 mod manual;
+mod manual_links;
 mod names_stay_text;
 mod new;
 mod plan;
