@@ -102,7 +102,7 @@ pub enum Limit {
     #[error("it was recorded from a mirror, which does not see the game's writes")]
     Mirror,
     /// A ring has wrapped, or the recorder came late.
-    #[error("its start is missing: a ring has wrapped, or the recorder came after the agent")]
+    #[error("its start is missing: a ring has wrapped, or the recorder came later, as after a restore")]
     NoStart,
     /// The game reloaded the archetype on this tick.
     #[error("on tick {0} the game reloaded its archetype or restored a save")]
