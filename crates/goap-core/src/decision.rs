@@ -55,6 +55,21 @@ pub enum Ruling {
     Interrupted,
 }
 
+impl Ruling {
+    /// Its name in recordings and in JSON, such as `"own_progress"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Adopted => "adopted",
+            Self::Continued => "continued",
+            Self::Escalated => "escalated",
+            Self::Held => "held",
+            Self::Waiting => "waiting",
+            Self::OwnProgress => "own_progress",
+            Self::Interrupted => "interrupted",
+        }
+    }
+}
+
 /// The rule by which a candidate lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,6 +92,24 @@ pub enum Defeat {
     Active,
     /// The winner was declared first.
     Order,
+}
+
+impl Defeat {
+    /// Its name in recordings and in JSON, such as `"zero_score"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoPlan(NoPlan::Budget) => "budget",
+            Self::NoPlan(_) => "no_plan",
+            Self::ZeroScore => "zero_score",
+            Self::Level => "level",
+            Self::Priority => "priority",
+            Self::Score => "score",
+            Self::Momentum => "momentum",
+            Self::Cost => "cost",
+            Self::Active => "active",
+            Self::Order => "order",
+        }
+    }
 }
 
 impl Candidate {

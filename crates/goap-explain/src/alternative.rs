@@ -6,15 +6,17 @@ use goap_core::{ActionId, Archetype, GoalId, Planner, State};
 
 use crate::chain::Tracer;
 use crate::logic::needs;
+use crate::owned_plan::{extra_cost, walk};
+use crate::prose;
 use crate::variation::Variation;
-use crate::{Cause, Link, Obstacle, Route, obstacle, words};
+use crate::{Cause, Link, Obstacle, OwnedPlan, obstacle, words};
 
 /// The cheapest plan that uses a given action.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Alternative {
     /// The plan.
-    pub plan: Route,
+    pub plan: OwnedPlan,
     /// How much dearer it is than the goal's cheapest plan. `None` if the search for that one ran out of budget.
     pub extra_cost: Option<f64>,
     /// Whether the plan reaches the goal without the action too.
@@ -39,8 +41,8 @@ pub(crate) fn find(
     };
     let cheapest = planner.plan(archetype, state, goal).ok().map(|cheapest| cheapest.cost());
     let others = plan.steps.iter().copied().filter(|step| !actions.contains(step)).collect();
-    let extra_cost = cheapest.map(|cheapest| plan.extra_cost(cheapest));
-    Ok(Alternative { needless: Route::walk(state, others, goal).is_some(), extra_cost, plan })
+    let extra_cost = cheapest.map(|cheapest| extra_cost(plan.cost, cheapest));
+    Ok(Alternative { needless: walk(state, others, goal).is_some(), extra_cost, plan })
 }
 
 /// Asks for a plan that also sets a new fact, which only these actions do.
@@ -84,7 +86,7 @@ fn what_stops(actions: &[ActionId], state: &State, goal: GoalId, proved: bool, p
 
     // The action can run and the goal can be met, so it is the action that closes the way. Show one case of that.
     let Ok(start) = with_one_of(actions, state, &Condition::All([].into())).at_any_depth().plan(planner) else {
-        let names = words::list(actions.iter().take(3).map(|&action| &definition[action].name), "or");
+        let names = prose::list(actions.iter().take(3).map(|&action| &definition[action].name), "or");
         return vec![Link::new(0, format!("the effects of {names} never fit within their facts' bounds"))];
     };
     let mut after = state.clone();

@@ -1,7 +1,9 @@
+use std::fmt;
+
 use goap_core::{ActionId, Archetype, Error, FactId, GoalId, Planner, State, Value};
 
 use crate::variation::Variation;
-use crate::{Alternative, Fix, Obstacle, Ranking, Route, alternative, fixes, obstacle, ranking};
+use crate::{Alternative, Fix, Obstacle, OwnedPlan, Ranking, alternative, fixes, obstacle, ranking};
 
 /// Answers questions about one state of an archetype.
 ///
@@ -82,9 +84,9 @@ impl Explainer {
     }
 
     /// A goal's cheapest plan, or why it has none. Its `when` and score play no part.
-    pub fn plan(&mut self, goal: GoalId) -> Result<Route, Obstacle> {
+    pub fn plan(&mut self, goal: GoalId) -> Result<OwnedPlan, Obstacle> {
         let (state, wants) = (&self.situation.state, &self.archetype[goal].wants);
-        self.planner.plan(&self.archetype, state, goal).map(Route::from).map_err(|status| {
+        self.planner.plan(&self.archetype, state, goal).map(OwnedPlan::from).map_err(|status| {
             let cause = obstacle::cause(status, Variation::new(state, wants), &mut self.planner);
             obstacle::of_goal(state, goal, status, cause, &mut self.planner)
         })
@@ -103,5 +105,11 @@ impl Explainer {
     /// all the copies of a table action.
     pub fn why_not(&mut self, goal: GoalId, actions: &[ActionId]) -> Result<Alternative, Obstacle> {
         alternative::find(&self.archetype, &self.situation.state, goal, actions, &mut self.planner)
+    }
+}
+
+impl fmt::Debug for Explainer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Explainer").field("state", self.state()).finish_non_exhaustive()
     }
 }

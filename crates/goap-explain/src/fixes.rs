@@ -3,7 +3,7 @@
 use goap_core::definition::Condition;
 use goap_core::{ActionId, Archetype, FactId, GoalId, Planner, State, Value};
 
-use crate::Route;
+use crate::OwnedPlan;
 use crate::explainer::Situation;
 use crate::logic::{Relevance, conjuncts, facts_in, normal};
 use crate::options::options;
@@ -25,7 +25,7 @@ pub struct Fix {
     /// The facts with their new values, in declaration order.
     pub changes: Vec<(FactId, Value)>,
     /// The cheapest plan after them. It has no steps if they simply meet the goal.
-    pub plan: Route,
+    pub plan: OwnedPlan,
 }
 
 struct Search<'a> {
@@ -80,7 +80,7 @@ impl Search<'_> {
         if self.relaxation.reach(&state, &mut self.work).rules_out(&self.wants) {
             return None;
         }
-        let plan = self.planner.plan(self.archetype, &state, self.goal).ok().map(Route::from);
+        let plan = self.planner.plan(self.archetype, &state, self.goal).ok().map(OwnedPlan::from);
         self.work += self.planner.expanded();
         let mut changes = changes.to_vec();
         changes.sort_by_key(|&(fact, _)| fact);

@@ -1,17 +1,18 @@
 //! Says why an agent chooses what it does, why a goal has no plan, and why a plan does without an action.
 //!
-//! Start with an [`Explainer`]. [`words`] is the one way in which the tools word values, conditions and defeats.
+//! Start with an [`Explainer`]. [`words`] puts values, conditions and defeats as the tools do.
 
 mod alternative;
 mod chain;
 mod explainer;
 mod fixes;
-pub mod logic;
+mod logic;
 mod obstacle;
 mod options;
+mod owned_plan;
+mod prose;
 mod ranking;
 mod reach;
-mod route;
 mod variation;
 pub mod words;
 
@@ -20,5 +21,19 @@ pub use chain::Link;
 pub use explainer::Explainer;
 pub use fixes::Fix;
 pub use obstacle::{Cause, Obstacle};
+pub use owned_plan::OwnedPlan;
 pub use ranking::{Factor, Ranking, Standing, Verdict};
-pub use route::Route;
+
+/// For the other crates of this project, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::owned_plan::{extra_cost, walk};
+
+    pub mod logic {
+        pub use crate::logic::*;
+    }
+
+    pub mod prose {
+        pub use crate::prose::*;
+    }
+}

@@ -4,7 +4,7 @@ use goap_core::{GoalId, NoPlan, Planner, State};
 
 use crate::chain::Tracer;
 use crate::variation::Variation;
-use crate::{Link, Route};
+use crate::{Link, OwnedPlan};
 
 /// Why there is no plan.
 #[derive(Clone, Debug)]
@@ -25,11 +25,11 @@ pub enum Cause {
     /// No plan of any length exists.
     Impossible,
     /// This plan exists, and has more steps than `max_plan_depth`.
-    TooDeep(Route),
+    DepthLimit(OwnedPlan),
     /// No plan fits in `max_plan_depth`, and the search for a longer one ran out of budget.
     NoneWithinDepth,
     /// The search ran out of `max_expansions`. With a larger budget it found this plan, if there is one here.
-    Budget(Option<Route>),
+    Budget(Option<OwnedPlan>),
 }
 
 impl Cause {
@@ -37,16 +37,16 @@ impl Cause {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Impossible => "impossible",
-            Self::TooDeep(_) => "depth_limit",
+            Self::DepthLimit(_) => "depth_limit",
             Self::NoneWithinDepth => "none_within_depth",
             Self::Budget(_) => "budget",
         }
     }
 
     /// The plan that a setting hides, if one was found.
-    pub fn hidden_plan(&self) -> Option<&Route> {
+    pub fn hidden_plan(&self) -> Option<&OwnedPlan> {
         match self {
-            Self::TooDeep(route) | Self::Budget(Some(route)) => Some(route),
+            Self::DepthLimit(plan) | Self::Budget(Some(plan)) => Some(plan),
             _ => None,
         }
     }
@@ -56,8 +56,8 @@ impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Impossible => f.write_str("no sequence of actions gets there"),
-            Self::TooDeep(route) => {
-                write!(f, "max_plan_depth is too small; at {} there is a plan", route.steps.len())
+            Self::DepthLimit(plan) => {
+                write!(f, "max_plan_depth is too small; at {} there is a plan", plan.steps.len())
             }
             Self::NoneWithinDepth => {
                 f.write_str("none fits in max_plan_depth, and whether a longer one exists is not known")
@@ -94,7 +94,7 @@ pub(crate) fn cause(status: NoPlan, mut question: Variation, planner: &mut Plann
         }
     }
     match question.at_any_depth().plan(planner) {
-        Ok(route) => Cause::TooDeep(route),
+        Ok(plan) => Cause::DepthLimit(plan),
         Err(NoPlan::Impossible) => Cause::Impossible,
         Err(_) => Cause::NoneWithinDepth,
     }

@@ -2,7 +2,8 @@ use goap_core::definition::{Condition, GoalDef};
 use goap_core::{Archetype, Candidate, Defeat, FactId, GoalId, NoPlan, Planner, State, Value};
 
 use crate::logic::conjuncts;
-use crate::{Route, words};
+use crate::prose;
+use crate::{OwnedPlan, words};
 
 /// What a new agent would choose, and what became of every other goal.
 #[derive(Clone, Debug)]
@@ -29,7 +30,7 @@ pub struct Standing {
     /// What each of its considerations gave.
     pub factors: Vec<Factor>,
     /// A candidate's cheapest plan, even if it ranks too low for an agent to look for one.
-    pub plan: Option<Result<Route, NoPlan>>,
+    pub plan: Option<Result<OwnedPlan, NoPlan>>,
 }
 
 /// What became of a goal.
@@ -55,7 +56,7 @@ pub struct Factor {
     /// The fact's value.
     pub input: Value,
     /// What the score is multiplied by.
-    pub output: f64,
+    pub value: f64,
 }
 
 /// Ranks the goals in a state of the archetype.
@@ -71,7 +72,7 @@ pub(crate) fn rank(archetype: &Archetype, state: &State, planner: &mut Planner) 
 
     let mut goals = Vec::new();
     for (goal, verdict, reason) in candidates {
-        let plan = Some(planner.plan(archetype, state, goal).map(Route::from));
+        let plan = Some(planner.plan(archetype, state, goal).map(OwnedPlan::from));
         goals.push(Standing { plan, ..standing(&archetype[goal], state, verdict, reason) });
     }
     goals.extend(archetype.goals().iter().filter_map(|goal| bystander(goal, state)));
@@ -83,7 +84,7 @@ fn bystander(goal: &GoalDef, state: &State) -> Option<Standing> {
     let unmet: Box<[_]> = conjuncts(&goal.when).into_iter().filter(|part| !state.holds(part)).collect();
     if !unmet.is_empty() {
         let unmet = Condition::All(unmet);
-        let (needed, found) = (words::need(state.definition(), &unmet), words::values_in(state, &unmet));
+        let (needed, found) = (prose::need(state.definition(), &unmet), prose::values_in(state, &unmet));
         let but = if found.is_empty() { "" } else { ", but " };
         return Some(standing(goal, state, Verdict::Gated, format!("its `when` needs {needed}{but}{found}")));
     }
@@ -94,7 +95,7 @@ fn bystander(goal: &GoalDef, state: &State) -> Option<Standing> {
 fn standing(goal: &GoalDef, state: &State, verdict: Verdict, reason: String) -> Standing {
     let factors = goal.score.considerations.iter().map(|it| {
         let input = state.value(it.fact);
-        Factor { fact: it.fact, input, output: it.response.at(input.number().unwrap_or_default()) }
+        Factor { fact: it.fact, input, value: it.response.at(input.number().unwrap_or_default()) }
     });
     Standing { goal: goal.id, verdict, reason, score: state.score(goal.id), factors: factors.collect(), plan: None }
 }

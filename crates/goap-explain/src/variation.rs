@@ -4,7 +4,7 @@ use goap_core::definition::Condition;
 use goap_core::draft::{Draft, Goal};
 use goap_core::{Archetype, Definition, NoPlan, Planner, State, Value};
 
-use crate::Route;
+use crate::OwnedPlan;
 
 /// A draft that starts in a given state, and has one goal. Its actions stay at their positions.
 #[derive(Clone)]
@@ -33,10 +33,10 @@ impl Variation {
     }
 
     /// The cheapest plan, in the original's actions. If the change takes the draft past a limit, nothing is known.
-    pub(crate) fn plan(&self, planner: &mut Planner) -> Result<Route, NoPlan> {
+    pub(crate) fn plan(&self, planner: &mut Planner) -> Result<OwnedPlan, NoPlan> {
         let archetype: Archetype = self.draft.build().map_err(|_| NoPlan::Budget)?;
         let plan = planner.plan(&archetype, &State::new(&archetype), archetype.goals()[0].id)?;
         let steps = plan.steps().map(|step| self.original.actions()[step.index()].id).collect();
-        Ok(Route { steps, cost: plan.cost() })
+        Ok(OwnedPlan { steps, cost: plan.cost() })
     }
 }

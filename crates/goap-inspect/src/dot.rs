@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use goap_core::{ActionId, Definition, FactId, GoalId};
-use goap_validate::printable;
+use goap_validate::internal::printable;
 
 const LIT: &str = r##", color="#0072b2", penwidth=2.5"##;
 const LIT_NODE: &str = r##", style="filled", fillcolor="#d6ebf7""##;
@@ -12,6 +12,12 @@ const LIT_NODE: &str = r##", style="filled", fillcolor="#d6ebf7""##;
 ///
 /// Solid arrows lead from an action to what it changes and from a fact to the goal that wants it. Dashed ones lead from
 /// a fact to whatever else reads it, and dotted ones are latches.
+///
+/// ```
+/// let statue = goap_core::Draft::new("statue").check()?;
+/// assert!(goap_inspect::dot(&statue, None).starts_with(r#"digraph "statue""#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn dot(definition: &Definition, plan: Option<(GoalId, &[ActionId])>) -> String {
     let (lit_goal, steps) = plan.map_or((None, &[][..]), |(goal, steps)| (Some(goal), steps));
     let lit_facts: HashSet<FactId> = steps.iter().flat_map(|&step| definition[step].written_facts()).collect();

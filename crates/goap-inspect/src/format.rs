@@ -222,11 +222,11 @@ pub(crate) struct Asked {
     pub(crate) computed: Facts,
 }
 
-/// A decision as it was recorded, with names in place of ids. `docs/formats.md` lists the words that it uses.
+/// A decision as it was recorded, with names in place of ids. Its serde form is that of a recording's `decided` line.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct Decision {
-    /// What the commit gate made of the winner, such as `adopted` or `held`.
+    /// The [name](goap_core::Ruling::name) of what the commit gate made of the winner.
     pub ruling: String,
     /// The best goal that has a plan.
     pub winner: Option<String>,
@@ -274,7 +274,7 @@ pub struct Candidate {
     /// Its plan's cost, if one was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<f64>,
-    /// The rule by which it lost, such as `score` or `momentum`.
+    /// The [name](goap_core::Defeat::name) of the rule by which it lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lost_by: Option<String>,
     /// The value of each of its considerations.

@@ -24,5 +24,5 @@ pub use dot::dot;
 pub use format::{Candidate, Decision};
 pub use reader::ReadError;
 pub use recording::Recording;
-pub use replay::{Conduct, Deed, Difference, Limit, Replay, ReplayError, Replayed, Selection};
+pub use replay::{Conduct, Deed, Difference, Gap, Replay, ReplayError, Replayed, Selection};
 pub use server::Server;

@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 
 use encoding_rs::{Decoder, UTF_8};
-use goap_record::FORMAT_VERSION;
+use goap_record::internal::FORMAT_VERSION;
+use goap_validate::internal::printable;
 use serde::Deserialize;
 
 use crate::Recording;
@@ -25,9 +26,10 @@ pub enum ReadError {
     NotARecording,
     /// A later release wrote it.
     #[error("it is a version {0} recording, and this release reads up to version {FORMAT_VERSION}")]
-    LaterVersion(u64),
+    UnsupportedVersion(u64),
     /// A whole line makes no sense.
-    #[error("line {line} is damaged: {problem}")]
+    #[error("line {line} is damaged: {}", printable(.problem))]
+    #[non_exhaustive]
     Damaged {
         /// Its number, from 1.
         line: u64,
@@ -118,7 +120,7 @@ fn check_header(text: &str) -> Result<(), ReadError> {
     match serde_json::from_str::<Header>(text).ok().filter(|it| it.event == "recording").map(|it| it.version) {
         Some(1..=FORMAT_VERSION) => Ok(()),
         None | Some(0) => Err(ReadError::NotARecording),
-        Some(later) => Err(ReadError::LaterVersion(later)),
+        Some(later) => Err(ReadError::UnsupportedVersion(later)),
     }
 }
 

@@ -3,14 +3,28 @@ use std::fmt;
 use std::io::Read;
 use std::time::Duration;
 
+use goap_sim::internal::USUAL_FLAP_WINDOW;
+
 use crate::ReadError;
 use crate::format::{Body, Description, Keyframe, Line, RunInfo};
 use crate::reader::Reader;
 use crate::tally::{Counts, Tally};
 
-const USUAL_FLAP_WINDOW: Duration = Duration::from_secs(2);
-
 /// A recording that has been read. It takes about as much memory as its file takes disk.
+///
+/// ```
+/// use goap_inspect::Recording;
+/// use goap_sim::{Scenario, Simulator};
+///
+/// let scenario = Scenario::load_str("idle.scenario.json", r#"{ "archetype": {}, "duration": 1, "agents": 3 }"#)?;
+/// let mut trace = Vec::new();
+/// Simulator::new().run_traced(scenario.runs(), &mut trace)?;
+///
+/// let recording = Recording::read(&trace[..])?;
+/// assert_eq!((recording.agent_count(), recording.is_whole()), (3, true));
+/// assert!(recording.page("idlers").starts_with("<!doctype html>"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Recording {
     pub(crate) archetypes: BTreeMap<String, Description>,
     pub(crate) runs: BTreeMap<u64, Run>,
@@ -49,7 +63,7 @@ impl Recording {
     }
 
     /// How many agents it holds, over all its runs.
-    pub fn agents(&self) -> usize {
+    pub fn agent_count(&self) -> usize {
         self.runs.values().map(|run| run.tracks.len()).sum()
     }
 
@@ -121,6 +135,9 @@ impl Track {
 
 impl fmt::Debug for Recording {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Recording").field("agents", &self.agents()).field("whole", &self.whole).finish_non_exhaustive()
+        f.debug_struct("Recording")
+            .field("agents", &self.agent_count())
+            .field("whole", &self.whole)
+            .finish_non_exhaustive()
     }
 }

@@ -1,5 +1,6 @@
 //! A recording of a simulation that has been run. It is repeatable, so only the agents worth showing are run again.
 
+use goap_sim::internal::trace_agents;
 use goap_sim::{Count, Report, RunReport, Simulator, Verbosity};
 
 use crate::Recording;
@@ -22,7 +23,7 @@ impl Recording {
         let simulator = simulator.verbosity(if is_vast { Verbosity::Events } else { Verbosity::Full });
 
         let mut trace = Vec::new();
-        simulator.trace_agents(&runs, &agents, &mut trace).expect("writing to memory cannot fail");
+        trace_agents(simulator, &runs, &agents, &mut trace).expect("writing to memory cannot fail");
         let mut recording = Self::read(&trace[..]).expect("the simulator writes what this crate reads");
         for (run, it) in recording.runs.values_mut().zip(report.runs()) {
             let [flaps, goal_switches, actions_started] =

@@ -1,12 +1,12 @@
 //! Counting what an agent did, by the rules that the simulator counts by.
 
-use std::collections::HashMap;
 use std::ops::AddAssign;
 use std::time::Duration;
 
+use goap_sim::internal::Churn;
 use serde::Serialize;
 
-use crate::format::{Body, Line, Outcome};
+use crate::format::{Body, GoalChanged, Keyframe, Line, Outcome};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Counts {
@@ -26,26 +26,25 @@ impl AddAssign for Counts {
 #[derive(Default)]
 pub(crate) struct Tally {
     pub(crate) counts: Counts,
-    last_goal: Option<String>,
-    /// When each action whose latest run was interrupted ended.
-    interrupted: HashMap<String, Duration>,
+    churn: Churn<String>,
 }
 
 impl Tally {
     /// Counts a line, and says whether it is a flap.
     pub(crate) fn add(&mut self, line: &Line, flap_window: Duration) -> bool {
         match &line.body {
-            Body::State(state) if self.last_goal.is_none() => self.last_goal.clone_from(&state.goal),
-            Body::GoalChanged(change) if change.to.is_some() => {
-                self.counts.goal_switches += u64::from(self.last_goal.is_some() && self.last_goal != change.to);
-                self.last_goal.clone_from(&change.to);
+            // The goal that it had when the recording began is no switch.
+            Body::State(Keyframe { goal: Some(goal), .. }) if !self.churn.has_had_goal() => {
+                _ = self.churn.adopt(goal.clone())
+            }
+            Body::GoalChanged(GoalChanged { to: Some(goal) }) => {
+                self.counts.goal_switches += u64::from(self.churn.adopt(goal.clone()));
             }
             Body::ActionEnded(ended) if ended.outcome == Some(Outcome::Interrupted) => {
-                self.interrupted.insert(ended.action.clone(), line.time);
+                self.churn.interrupt(ended.action.clone(), line.time);
             }
             Body::ActionStarted(started) => {
-                let ended = self.interrupted.remove(&started.action);
-                let is_flap = ended.is_some_and(|ended| line.time.saturating_sub(ended) <= flap_window);
+                let is_flap = self.churn.start(&started.action, line.time, flap_window);
                 self.counts.actions_started += 1;
                 self.counts.flaps += u64::from(is_flap);
                 return is_flap;

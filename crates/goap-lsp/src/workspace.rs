@@ -7,7 +7,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::{fs, io};
 
-use goap_schema::{Disk, Files, Memory, Source};
+use goap_schema::internal::Source;
+use goap_schema::{Disk, Files, Memory};
 use lsp_types::{TextDocumentContentChangeEvent, Url};
 use walkdir::{DirEntry, WalkDir};
 

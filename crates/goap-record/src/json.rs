@@ -33,7 +33,14 @@ macro_rules! through_serde {
     )*};
 }
 
-through_serde!(bool, i32, i64, u64, f64, str, String, serde_json::Value);
+through_serde!(bool, i32, i64, u64, str, String, serde_json::Value);
+
+/// JSON has no infinity, so a score that has overflowed is written as the largest number.
+impl Json for f64 {
+    fn write(&self, out: &mut Vec<u8>) {
+        serde_json::Value::from(self.clamp(f64::MIN, f64::MAX)).write(out);
+    }
+}
 
 impl<T: Json + ?Sized> Json for &T {
     fn write(&self, out: &mut Vec<u8>) {

@@ -4,13 +4,13 @@
 //! is a recording that is being written, as JSON Lines, for any number of agents. `goap-cli inspect` shows it and
 //! `goap-cli replay` feeds it to an edited archetype.
 //!
-//! ```no_run
+//! ```
 //! # let guard = goap_core::Draft::new("guard").build()?;
 //! use core::time::Duration;
 //! use goap_core::{Agent, Planner};
 //! use goap_record::{Trace, Verbosity};
 //!
-//! let trace = Trace::create("game.jsonl", Verbosity::Full)?;
+//! let trace = Trace::new(std::io::sink(), Verbosity::Full); // or `Trace::create("game.jsonl", ..)`
 //! let mut agent = Agent::with(&guard, (), trace.recorder().named("gate guard"));
 //!
 //! agent.tick(Duration::ZERO, &mut Planner::new(), &mut ());
@@ -32,12 +32,14 @@ mod tape;
 mod trace;
 mod verbosity;
 
-pub use describe::describe;
-pub use mirror::{MirrorRecorder, Sighting};
 pub use recorder::Recorder;
 pub use tape::Tape;
 pub use trace::{Run, Trace};
 pub use verbosity::{UnknownVerbosity, Verbosity};
 
-/// The version of the recording format that this release writes. Keys and kinds of line are added within a version.
-pub const FORMAT_VERSION: u64 = 1;
+/// For the other crates of this project, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::mirror::{MirrorRecorder, Sighting};
+    pub use crate::trace::{FORMAT_VERSION, trace_part};
+}

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use goap_core::definition::FactDef;
-use goap_core::{Candidate, Cost, Decision, Defeat, Event, FactId, Mind, NoPlan, Observation, Plan, Ruling};
+use goap_core::{Candidate, Cost, Decision, Defeat, Event, FactId, Mind, NoPlan, Observation, Plan};
 use goap_core::{Source, Toggle, Value};
 
 use crate::Verbosity;
@@ -82,6 +82,10 @@ pub(crate) fn facts<'a>(out: &mut Vec<u8>, at: Stamp, changed: impl IntoIterator
     line(out, at, "facts", |line| _ = line.facts("facts", changed));
 }
 
+pub(crate) fn note(out: &mut Vec<u8>, at: Stamp, text: &str) {
+    line(out, at, "note", |line| _ = line.put("text", text));
+}
+
 fn warning(out: &mut Vec<u8>, at: Stamp, text: &str) {
     line(out, at, "warning", |line| _ = line.put("text", text));
 }
@@ -116,7 +120,7 @@ fn steps(line: &mut Object<'_>, mind: &Mind, plan: Plan<'_>) {
 fn decided(line: &mut Object<'_>, mind: &Mind, decision: &Decision<'_>) {
     let definition = mind.definition();
     let name = |candidate: &Candidate| &definition[candidate.goal].name;
-    line.put("ruling", ruling(decision.ruling())).put("winner", decision.winner().map(name));
+    line.put("ruling", decision.ruling().name()).put("winner", decision.winner().map(name));
     line.maybe("runner_up", decision.runner_up().map(name)).maybe("margin", decision.margin());
     line.flag("momentum", decision.decided_by_momentum()).flag("reused", decision.reused_plan());
     line.flag("squad", mind.squad().is_some());
@@ -131,7 +135,7 @@ fn decided(line: &mut Object<'_>, mind: &Mind, decision: &Decision<'_>) {
         let considerations = &definition[it.goal].score.considerations;
         object.put("goal", name(it)).put("score", it.score).maybe("boosted", it.active.then_some(it.boosted_score));
         object.maybe("cost", it.plan.and_then(Result::ok).map(Cost::as_f64));
-        object.maybe("lost_by", decision.defeat(it).map(defeat));
+        object.maybe("lost_by", decision.defeat(it).map(Defeat::name));
         if !considerations.is_empty() {
             let number = |fact| mind.state().value(fact).number().unwrap_or_default();
             object.list("factors", considerations.iter().map(|it| it.response.at(number(it.fact))));
@@ -154,35 +158,6 @@ fn absent_goals(line: &mut Object<'_>, mind: &Mind, decision: &Decision<'_>) {
     }
 }
 
-fn ruling(ruling: Ruling) -> &'static str {
-    match ruling {
-        Ruling::Adopted => "adopted",
-        Ruling::Continued => "continued",
-        Ruling::Escalated => "escalated",
-        Ruling::Held => "held",
-        Ruling::Waiting => "waiting",
-        Ruling::OwnProgress => "own_progress",
-        Ruling::Interrupted => "interrupted",
-        _ => OTHER,
-    }
-}
-
 fn no_plan(reason: NoPlan) -> &'static str {
     if reason == NoPlan::Budget { "budget" } else { "impossible" }
-}
-
-fn defeat(defeat: Defeat) -> &'static str {
-    match defeat {
-        Defeat::NoPlan(NoPlan::Budget) => "budget",
-        Defeat::NoPlan(_) => "no_plan",
-        Defeat::ZeroScore => "zero_score",
-        Defeat::Level => "level",
-        Defeat::Priority => "priority",
-        Defeat::Score => "score",
-        Defeat::Momentum => "momentum",
-        Defeat::Cost => "cost",
-        Defeat::Active => "active",
-        Defeat::Order => "order",
-        _ => OTHER,
-    }
 }

@@ -40,7 +40,8 @@ impl<'a> Sighting<'a> {
 /// ```
 /// # let guard = goap_core::Draft::new("guard").build()?;
 /// use core::time::Duration;
-/// use goap_record::{MirrorRecorder, Sighting, Trace, Verbosity};
+/// use goap_record::internal::{MirrorRecorder, Sighting};
+/// use goap_record::{Trace, Verbosity};
 ///
 /// let trace = Trace::new(std::io::sink(), Verbosity::Full);
 /// let mut recorder = MirrorRecorder::new(trace.recorder());

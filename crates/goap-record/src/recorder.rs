@@ -32,8 +32,10 @@ pub struct Recorder {
     name: Option<String>,
     /// The moment of the latest observation; `None` before the first.
     pub(crate) latest: Option<Stamp>,
-    /// Lines on their way to the sink. Notes wait here for the first observation.
+    /// Lines on their way to the sink.
     pub(crate) pending: Vec<u8>,
+    /// Notes that wait for the first observation, which tells the time.
+    early_notes: Vec<String>,
     /// The values that the lines so far have shown, where not every write is recorded.
     shown: Vec<Option<Value>>,
 }
@@ -56,7 +58,15 @@ impl Recorder {
     }
 
     pub(crate) fn new(verbosity: Verbosity, sink: Sink) -> Self {
-        Self { verbosity, sink, name: None, latest: None, pending: Vec::new(), shown: Vec::new() }
+        Self {
+            verbosity,
+            sink,
+            name: None,
+            latest: None,
+            pending: Vec::new(),
+            early_notes: Vec::new(),
+            shown: Vec::new(),
+        }
     }
 
     /// Gives the agent a name for the inspector to show beside its number.
@@ -66,14 +76,15 @@ impl Recorder {
         self
     }
 
-    /// Records a remark of the game's own, on the agent's latest tick.
+    /// Records a remark of the game's own, on the agent's latest tick, or else on its first.
     pub fn note(&mut self, text: &str) {
-        if matches!(self.sink, Sink::Nowhere) {
-            return;
-        }
-        line(&mut self.pending, self.latest.unwrap_or_default(), "note", |line| _ = line.put("text", text));
-        if self.latest.is_some() {
-            self.send(None);
+        match (&self.sink, self.latest) {
+            (Sink::Nowhere, _) => {}
+            (_, None) => self.early_notes.push(text.into()),
+            (_, Some(at)) => {
+                lines::note(&mut self.pending, at, text);
+                self.send(None);
+            }
         }
     }
 
@@ -92,11 +103,10 @@ impl Recorder {
 
     /// Writes a `state` line, from which a reader can start.
     pub(crate) fn open(&mut self, definition: &Definition, at: Stamp, fill: impl FnOnce(&mut Object<'_>)) {
-        let early_notes = mem::take(&mut self.pending);
         line(&mut self.pending, at, "state", |line| {
             fill(line.put("verbosity", self.verbosity.name()).maybe("name", self.name.as_ref()));
         });
-        self.pending.extend(early_notes);
+        mem::take(&mut self.early_notes).iter().for_each(|text| lines::note(&mut self.pending, at, text));
         self.shown.clear();
         self.send(Some(definition));
     }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// ```
 /// use goap_record::{Tape, Trace, Verbosity};
 ///
-/// let tape = Tape::default();
+/// let tape = Tape::new();
 /// Trace::new(tape.clone(), Verbosity::Events).finish()?;
 /// assert!(tape.take().starts_with(br#"{"run":0,"agent":0,"tick":0,"event":"recording""#));
 /// # Ok::<(), std::io::Error>(())
@@ -16,6 +16,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub struct Tape(Arc<Mutex<Vec<u8>>>);
 
 impl Tape {
+    /// An empty tape.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// What has been written since the last call.
     pub fn take(&self) -> Vec<u8> {
         std::mem::take(&mut self.bytes())

@@ -11,14 +11,36 @@ use std::{fmt, mem};
 
 use goap_core::Definition;
 
+use crate::describe::describe;
 use crate::json::{Object, Stamp, line};
 use crate::recorder::Sink;
-use crate::{FORMAT_VERSION, Recorder, Verbosity, describe};
+use crate::{Recorder, Verbosity};
+
+/// The version of the recording format that this release writes. Keys and kinds of line are added within a version.
+pub const FORMAT_VERSION: u64 = 1;
 
 /// A recording that is being written. Clones write to the same one.
 ///
 /// Lines are flushed whenever the game's clock has moved on, so a crash loses the last frame at most. A tick never
 /// fails because a write did: the first error stops the recording, and [`Trace::flush`] and [`Trace::finish`] return it.
+///
+/// ```
+/// # let guard = goap_core::Draft::new("guard").build()?;
+/// use goap_core::Crowd;
+/// use goap_record::{Run, Tape, Trace, Verbosity};
+///
+/// let tape = Tape::new();
+/// let trace = Trace::new(tape.clone(), Verbosity::Decisions);
+/// trace.begin_run(&Run::new("the siege").variant("night"));
+///
+/// let mut crowd = Crowd::default();
+/// crowd.spawn_observed(&guard, (), trace.recorder());
+/// crowd.tick(core::time::Duration::ZERO, &mut ());
+///
+/// trace.finish()?;
+/// assert!(String::from_utf8(tape.take())?.contains(r#""event":"decided""#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 #[must_use = "`finish` marks the recording as whole and reports write errors"]
 pub struct Trace(Arc<Shared>);
@@ -60,26 +82,12 @@ impl Run {
 impl Trace {
     /// Starts a recording, whose [recorders](Self::recorder) have this verbosity. It buffers what it writes.
     pub fn new(output: impl Write + Send + 'static, verbosity: Verbosity) -> Self {
-        let trace = Self::part(output, verbosity, 0, 0);
+        let trace = trace_part(output, verbosity, 0, 0);
         let mut writer = trace.writer();
         writer.line(Address::default(), Stamp::default(), "recording", |line| _ = line.put("version", FORMAT_VERSION));
         writer.attempt(Write::flush);
         drop(writer);
         trace
-    }
-
-    /// Starts a later part of a recording, whose first agent has these numbers. Threads that each write a part, to be
-    /// joined in a fixed order, give the same bytes however they are scheduled. Finish the last part and flush the rest.
-    pub fn part(output: impl Write + Send + 'static, verbosity: Verbosity, run: u64, agent: u64) -> Self {
-        let writer = Mutex::new(Writer {
-            output: Ok(BufWriter::with_capacity(1 << 16, Box::new(output))),
-            next: Address { run, agent },
-            run_is_open: false,
-            latest: Stamp::default(),
-            known: VecDeque::new(),
-            described: HashSet::new(),
-        });
-        Self(Arc::new(Shared { verbosity, flushed_at: AtomicU64::new(0), writer }))
     }
 
     /// Starts a recording in a file, in place of any that is there.
@@ -147,6 +155,20 @@ impl Trace {
     fn writer(&self) -> MutexGuard<'_, Writer> {
         self.0.writer.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Starts a later part of a recording, whose first agent has these numbers. Threads that each write a part, to be
+/// joined in a fixed order, give the same bytes however they are scheduled. Finish the last part and flush the rest.
+pub fn trace_part(output: impl Write + Send + 'static, verbosity: Verbosity, run: u64, agent: u64) -> Trace {
+    let writer = Mutex::new(Writer {
+        output: Ok(BufWriter::with_capacity(1 << 16, Box::new(output))),
+        next: Address { run, agent },
+        run_is_open: false,
+        latest: Stamp::default(),
+        known: VecDeque::new(),
+        described: HashSet::new(),
+    });
+    Trace(Arc::new(Shared { verbosity, flushed_at: AtomicU64::new(0), writer }))
 }
 
 impl fmt::Debug for Trace {

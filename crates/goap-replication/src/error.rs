@@ -14,9 +14,10 @@ pub enum Error {
     Corrupt(&'static str),
     /// The other side speaks this version of the wire format.
     #[error("the packet is in version {0} of the wire format, and this release reads version {VERSION}")]
-    Version(u8),
+    UnsupportedVersion(u8),
     /// The mirror has no archetype of a name that the server sent.
     #[error("the server has an archetype {archetype:?} that the mirror was not given")]
+    #[non_exhaustive]
     UnknownArchetype {
         /// The first 40 bytes of its name.
         archetype: String,
@@ -26,6 +27,7 @@ pub enum Error {
         "the archetype {archetype:?} has the fingerprint {server} on the server and {mirror} here: \
          their public facts, public goals or actions differ"
     )]
+    #[non_exhaustive]
     Mismatch {
         /// Its name.
         archetype: String,
@@ -51,6 +53,7 @@ pub enum Error {
     DuplicateId(AgentId),
     /// One agent's state might not fit in a packet.
     #[error("a packet with one agent of the archetype {archetype:?} can take {needed} bytes, and the limit is {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// The archetype's name.
         archetype: String,
@@ -61,6 +64,7 @@ pub enum Error {
     },
     /// One of the [`Options`](crate::Options) is out of range.
     #[error("the option {name} must be from {min} to {max}")]
+    #[non_exhaustive]
     InvalidOption {
         /// The option's name.
         name: &'static str,

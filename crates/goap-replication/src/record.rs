@@ -3,7 +3,8 @@ use alloc::format;
 use core::time::Duration;
 
 use goap_core::{AgentId, Definition};
-use goap_record::{MirrorRecorder, Sighting, Trace};
+use goap_record::Trace;
+use goap_record::internal::{MirrorRecorder, Sighting};
 
 use crate::picture::micros;
 use crate::{Change, Mirror, Replica};

@@ -9,7 +9,7 @@ use crate::{Json, Node, Source, Span, json_string};
 /// Values are given as JSON text: see [`json_string`].
 ///
 /// ```
-/// use goap_schema::{Edit, Report, Source, Tree};
+/// use goap_schema::internal::{Edit, Report, Source, Tree};
 ///
 /// let source = Source::new("guard.goap.json", "{\n\t\"name\": \"guard\" // ours\n}");
 /// let tree = Tree::parse(source.clone(), &mut Report::new()).unwrap();
@@ -70,7 +70,7 @@ impl Source {
         edits.sort_by_key(|edit| edit.span.range().start);
         let (mut text, mut copied, mut previous_start) = (String::with_capacity(self.text().len()), 0, None);
         for edit in edits {
-            let (range, source) = (edit.span.range(), edit.span.source());
+            let (range, source) = (edit.span.range(), Self::of(&edit.span));
             let is_ours = std::ptr::eq(self, &**source) || self.text() == source.text();
             if !is_ours || range.start < copied || previous_start.replace(range.start) == Some(range.start) {
                 return None;

@@ -9,7 +9,7 @@ use crate::Source;
 
 /// Everything is read through this, so an editor can supply unsaved text and an engine its own assets.
 pub trait Files {
-    /// The file's bytes. Of a file over [`Source::MOST_BYTES`], one byte more than that is enough.
+    /// The file's bytes. A file over 64 MiB is refused, so one byte more than that is enough.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
     /// The same path for every spelling of one file. By default, `.` and `..` are resolved as text.

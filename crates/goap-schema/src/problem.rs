@@ -80,11 +80,9 @@ pub enum Fix {
     Swap(Span, Span),
 }
 
-impl Label {
-    /// A label for a place.
-    pub fn new(span: Span, text: impl Into<String>) -> Self {
-        Self { span, text: text.into() }
-    }
+/// A label for a place.
+pub fn label(span: Span, text: impl Into<String>) -> Label {
+    Label { span, text: text.into() }
 }
 
 impl Problem {
@@ -102,7 +100,7 @@ impl Problem {
     /// Points at another place too.
     #[must_use]
     pub fn with_related(mut self, span: Span, text: impl Into<String>) -> Self {
-        self.related.push(Label::new(span, text));
+        self.related.push(label(span, text));
         self
     }
 

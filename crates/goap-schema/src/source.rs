@@ -29,7 +29,7 @@ struct Index {
 
 const BLOCK: usize = 256;
 
-/// A range of bytes in a [`Source`], which it keeps alive. Spans are equal if their paths and ranges are.
+/// A place in a file, whose text it keeps alive. Spans are equal if their paths and ranges are.
 #[derive(Clone)]
 pub struct Span {
     source: Arc<Source>,
@@ -37,7 +37,7 @@ pub struct Span {
 }
 
 /// A place as people count it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     /// The line, from 1.
     pub line: usize,
@@ -66,6 +66,11 @@ impl Source {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let mark = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
         Ok(Arc::new(Self { path: path.into(), text: text.into_owned(), malformed, mark, index: OnceLock::new() }))
+    }
+
+    /// The file that a span is in.
+    pub fn of(span: &Span) -> &Arc<Self> {
+        &span.source
     }
 
     /// The same file with other text, unless some of its bytes were not text and would be lost.
@@ -160,16 +165,11 @@ impl fmt::Debug for Source {
 
 impl Span {
     /// The file that it is in.
-    pub fn source(&self) -> &Arc<Source> {
-        &self.source
-    }
-
-    /// That file's path.
     pub fn path(&self) -> &Path {
         &self.source.path
     }
 
-    /// Its bytes in [`Source::text`].
+    /// Its bytes in the file's text, as UTF-8 without a byte-order mark.
     pub fn range(&self) -> Range<usize> {
         self.range.clone()
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use goap_core::{AgentId, AgentMut, Budget, Capacity, Crowd, FactId, Observer, Toggle, Value};
-use goap_schema::scenario::{Event, Switch, Writes};
+use goap_schema::internal::scenario::{Event, Switch, Writes};
 
 use crate::job::Job;
 use crate::judge::Tally;

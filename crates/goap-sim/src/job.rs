@@ -31,7 +31,7 @@ impl<'r> Job<'r> {
         let definitions = || run.script.stages.iter().map(|stage| &stage.definition);
         let setup = run.setup();
         // Periodic sensors are staggered by an agent's place in its batch, which must not vary with the crowd's size.
-        let mut facts = definitions().chain([run.definition()]).flat_map(|definition| definition.facts());
+        let mut facts = definitions().flat_map(|definition| definition.facts());
         let size = match facts.any(|fact| matches!(fact.sensor, Some(Sensor::Every(_)))) {
             true => LARGEST_BATCH,
             false => setup.agents.div_ceil(FEWEST_BATCHES).min(LARGEST_BATCH),

@@ -7,9 +7,10 @@ use std::ops::Range;
 use std::time::Duration;
 
 use goap_core::{Event, Mind, Outcome, State};
-use goap_schema::quoted;
-use goap_schema::scenario::{Expect, Final, Test};
+use goap_schema::internal::quoted;
+use goap_schema::internal::scenario::{Expect, Final, Test};
 
+use crate::churn::Churn;
 use crate::job::Job;
 use crate::report::Totals;
 use crate::timeline::Timeline;
@@ -67,9 +68,7 @@ impl Tally {
 struct Ledger {
     counts: [u64; Count::ALL.len()],
     goals_adopted: u64,
-    last_goal: Option<u32>,
-    /// When each action was interrupted, if its latest run was.
-    interrupted: BTreeMap<u32, Duration>,
+    churn: Churn<u32>,
     missed: Vec<Check>,
 }
 
@@ -112,7 +111,7 @@ impl<'j> Judge<'j> {
             Event::ActionEnded { outcome: Outcome::Failed, .. } => self.count(mind, Count::ActionsFailed),
             Event::ActionEnded { step, outcome: Outcome::Interrupted } => {
                 let key = self.job.key(&step.action().name, step.action().id.index());
-                self.ledgers[mind.id().index()].interrupted.insert(key, self.now);
+                self.ledgers[mind.id().index()].churn.interrupt(key, self.now);
                 self.count(mind, Count::ActionsInterrupted);
             }
             Event::GoalChanged { to, .. } => {
@@ -129,8 +128,7 @@ impl<'j> Judge<'j> {
     fn action_started(&mut self, mind: &Mind, name: &str, index: usize) {
         let ledger = &mut self.ledgers[mind.id().index()];
         let earlier = ledger.counts[Count::ActionsStarted as usize];
-        let interrupted = ledger.interrupted.remove(&self.job.key(name, index));
-        if interrupted.is_some_and(|time| self.now - time <= self.job.setup.flap_window) {
+        if ledger.churn.start(&self.job.key(name, index), self.now, self.job.setup.flap_window) {
             self.count(mind, Count::Flaps);
         }
         self.count(mind, Count::ActionsStarted);
@@ -141,7 +139,7 @@ impl<'j> Judge<'j> {
         let (ledger, key) = (&mut self.ledgers[mind.id().index()], self.job.key(name, index));
         let earlier = ledger.goals_adopted;
         ledger.goals_adopted += 1;
-        if ledger.last_goal.replace(key).is_some_and(|last| last != key) {
+        if ledger.churn.adopt(key) {
             self.count(mind, Count::GoalSwitches);
         }
         self.check_item(mind, Check::Goals, earlier, Some(name));

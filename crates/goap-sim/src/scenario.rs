@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use goap_core::{Archetype, Definition, Error};
-use goap_schema::scenario as file;
+use goap_core::{Archetype, Definition};
+use goap_schema::internal::scenario as file;
 
 use crate::{Disk, Files, LoadError, Memory, Report, Setup, Simulator};
 
@@ -50,13 +50,13 @@ impl Scenario {
     }
 
     fn read(files: &dyn Files, path: &Path, patch: Option<&str>) -> Result<Self, LoadError> {
-        let scenario = goap_validate::load_scenario(files, path, patch)?;
+        let scenario = goap_validate::internal::load_scenario(files, path, patch)?;
         let origin = Arc::new(Origin { path: path.into(), description: scenario.description });
         let run = |script: file::Run| Run {
             origin: Arc::clone(&origin),
             seed: script.setup.seed,
             noisy: true,
-            archetypes: script.stages.iter().map(|_| Arc::default()).collect(),
+            archetypes: script.stages.iter().map(|_| OnceLock::new()).collect(),
             script: Arc::new(script),
         };
         Ok(Self { runs: scenario.runs.into_iter().map(run).collect() })
@@ -94,7 +94,7 @@ pub struct Run {
     origin: Arc<Origin>,
     pub(crate) script: Arc<file::Run>,
     /// One for each stage, prepared by whichever thread first needs it.
-    archetypes: Vec<Arc<OnceLock<Archetype>>>,
+    archetypes: Arc<[OnceLock<Archetype>]>,
     seed: u64,
     pub(crate) noisy: bool,
 }
@@ -129,7 +129,7 @@ impl Run {
 
     /// The archetype that the agents start with.
     pub fn definition(&self) -> &Definition {
-        self.archetypes[0].get().map_or(&self.script.stages[0].definition, |archetype| archetype)
+        &self.script.stages[0].definition
     }
 
     /// The same run with other noise.
@@ -142,21 +142,6 @@ impl Run {
     #[must_use]
     pub fn without_noise(self) -> Self {
         Self { noisy: false, ..self }
-    }
-
-    /// The same run, starting with a retuned archetype: one with other settings, filters, latches, costs or scores.
-    ///
-    /// If a name, a type or a bound differs, it is refused as [`Error::ForeignHandle`]; use [`Scenario::load_patched`].
-    pub fn with_archetype(mut self, archetype: &Archetype) -> Result<Self, Error> {
-        let ids = |it: &Definition| {
-            let (fact, action, goal) = (it.facts().last(), it.actions().last(), it.goals().last());
-            (fact.map(|fact| fact.id), action.map(|action| action.id), goal.map(|goal| goal.id))
-        };
-        if ids(archetype) != ids(self.definition()) {
-            return Err(Error::ForeignHandle);
-        }
-        self.archetypes[0] = Arc::new(archetype.clone().into());
-        Ok(self)
     }
 
     pub(crate) fn archetype(&self, stage: usize) -> &Archetype {

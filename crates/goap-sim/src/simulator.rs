@@ -80,11 +80,6 @@ impl<'a> Simulator<'a> {
         self.traced(runs, None, trace).map(report)
     }
 
-    /// Streams the trace of some agents of each run, and runs only as many of the others as that takes.
-    pub fn trace_agents(&self, runs: &[Run], agents: &[&[u32]], trace: &mut (dyn Write + Send)) -> io::Result<()> {
-        self.traced(runs, Some(agents), trace).map(drop)
-    }
-
     fn traced<'r>(
         &self,
         runs: &'r [Run],
@@ -184,6 +179,16 @@ impl<'a> Simulator<'a> {
     fn on_threads(&self, _: usize, work: &(dyn Fn() + Sync)) {
         work();
     }
+}
+
+/// Streams the trace of some agents of each run, and runs only as many of the others as that takes.
+pub fn trace_agents(
+    simulator: Simulator<'_>,
+    runs: &[Run],
+    agents: &[&[u32]],
+    trace: &mut (dyn Write + Send),
+) -> io::Result<()> {
+    simulator.traced(runs, Some(agents), trace).map(drop)
 }
 
 fn report(jobs: Vec<Job<'_>>) -> Report {

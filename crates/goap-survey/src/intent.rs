@@ -1,5 +1,5 @@
 use goap_core::{Archetype, Decision, GoalId, NoPlan, Planner, State};
-use goap_explain::Route;
+use goap_explain::OwnedPlan;
 
 /// The goal that a new agent takes up, and its plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,7 +8,7 @@ pub struct Intent {
     /// The goal.
     pub goal: GoalId,
     /// Its cheapest plan.
-    pub plan: Route,
+    pub plan: OwnedPlan,
 }
 
 impl Intent {

@@ -18,7 +18,9 @@ pub use goap_schema::{ArchetypeRule, Demand};
 pub use intent::Intent;
 pub use options::{Coverage, Doubt, Error, Options, Progress};
 pub use region::Region;
-pub use survey::{Beaten, Cycle, CycleKind, Flicker, GoalCount, RuleCheck, States, Survey, UnusedAction, survey};
+pub use survey::{
+    Beaten, Cycle, CycleKind, GoalCount, NoisyThreshold, RuleCheck, States, Survey, UnusedAction, survey,
+};
 
 /// Facts with values. As an example, they are one write on top of the initial state.
 pub type Values = Vec<(goap_core::FactId, goap_core::Value)>;

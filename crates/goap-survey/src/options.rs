@@ -5,6 +5,17 @@ use std::fmt;
 use goap_core::definition::Condition;
 
 /// Which states to look at.
+///
+/// ```
+/// use goap_core::draft::{Draft, Fact, Goal, fact};
+/// use goap_survey::{Options, survey};
+///
+/// let cat = Draft::new("cat").fact(Fact::bool("fed")).goal(Goal::new("eat", fact("fed").is(true))).build()?;
+/// let mut options = Options::default();
+/// options.given = cat.condition(&fact("fed").is(true))?;
+/// assert_eq!(survey(&cat, &[], &options)?.stuck.count, 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Options<'a> {
@@ -26,6 +37,18 @@ impl Default for Options<'_> {
     fn default() -> Self {
         let given = Condition::All([].into());
         Self { given, max_states: 1 << 20, samples: 100_000, seed: 0, max_changes: 20, progress: &|_| {} }
+    }
+}
+
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("given", &self.given)
+            .field("max_states", &self.max_states)
+            .field("samples", &self.samples)
+            .field("seed", &self.seed)
+            .field("max_changes", &self.max_changes)
+            .finish_non_exhaustive()
     }
 }
 
@@ -84,7 +107,7 @@ impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let some = |names: &[String]| {
             let more = (names.len() > 4).then(|| format!("{} more", names.len() - 4));
-            goap_explain::words::list(names.iter().take(4).cloned().chain(more), "and")
+            goap_explain::internal::prose::list(names.iter().take(4).cloned().chain(more), "and")
         };
         match self {
             Self::TooMany(most) => write!(f, "more than {most} states matter"),

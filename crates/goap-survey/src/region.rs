@@ -18,8 +18,8 @@ const SAMPLES_PER_LIMIT: usize = 16;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Region {
-    /// The condition. What the survey's own given condition says is not repeated.
-    pub when: Condition,
+    /// What the survey's own given condition says is not repeated.
+    pub condition: Condition,
     /// How many of the states meet it, and no earlier region of the same list.
     pub states: u64,
 }
@@ -115,7 +115,7 @@ impl<'a> Table<'a> {
             if self.space.coverage.seed.is_some() && states < SAMPLES_PER_LIMIT * limits.len() {
                 break;
             }
-            regions.push(Region { when: self.condition(limits), states: states as u64 });
+            regions.push(Region { condition: self.condition(limits), states: states as u64 });
             left = left.without(&covered);
         }
         regions

@@ -4,7 +4,7 @@ use std::fmt;
 
 use goap_core::definition::{FactDef, FactType, LatchDef};
 use goap_core::{Definition, FactId};
-use goap_schema::scenario::{Noise, Run, Sensor, Signal};
+use goap_schema::internal::scenario::{Noise, Run, Sensor, Signal};
 
 const MOMENTUM: [f64; 10] = [0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0];
 const COMMIT_SECONDS: [f64; 7] = [0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0];
@@ -18,10 +18,11 @@ const NOISE_WIDTHS: [f64; 5] = [1.0, 1.5, 2.0, 3.0, 5.0];
 #[non_exhaustive]
 pub enum Change {
     /// A new `momentum_bonus`.
-    Momentum(f64),
+    MomentumBonus(f64),
     /// A new `min_commit_time`.
-    CommitTime(f64),
+    MinCommitTime(f64),
     /// A new `alpha` for a fact, which gets a filter if it has none.
+    #[non_exhaustive]
     Alpha {
         /// The fact's name.
         fact: String,
@@ -29,6 +30,7 @@ pub enum Change {
         alpha: f64,
     },
     /// A new band for a latch, about the same middle.
+    #[non_exhaustive]
     Band {
         /// The name of the latch's output.
         output: String,
@@ -43,8 +45,8 @@ pub enum Change {
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Momentum(bonus) => write!(f, "momentum_bonus {bonus}"),
-            Self::CommitTime(seconds) => write!(f, "min_commit_time {seconds}"),
+            Self::MomentumBonus(bonus) => write!(f, "momentum_bonus {bonus}"),
+            Self::MinCommitTime(seconds) => write!(f, "min_commit_time {seconds}"),
             Self::Alpha { fact, alpha } => write!(f, "alpha {alpha} on {fact:?}"),
             Self::Band { output, enter, exit } => write!(f, "enter {enter} and exit {exit} for {output:?}"),
         }
@@ -63,8 +65,8 @@ pub(crate) fn find(run: &Run) -> Vec<Knob> {
     let longest_commit = run.setup.flap_window.as_secs_f64() / 2.0;
     let commit_times = others(&COMMIT_SECONDS, settings.min_commit_time).filter(|&seconds| seconds <= longest_commit);
     let mut knobs: Vec<Knob> = vec![
-        others(&MOMENTUM, settings.momentum_bonus).map(Change::Momentum).collect(),
-        commit_times.map(Change::CommitTime).collect(),
+        others(&MOMENTUM, settings.momentum_bonus).map(Change::MomentumBonus).collect(),
+        commit_times.map(Change::MinCommitTime).collect(),
     ];
     let scalars = definition.facts().iter().filter(|fact| matches!(fact.kind, FactType::Scalar { .. }));
     knobs.extend(scalars.filter(|fact| fact.filter.is_some() || noise_of(fact.id) > 0.0).map(alphas));

@@ -1,7 +1,7 @@
 //! Changes as a patch, and as edits of a file.
 
 use goap_core::draft::{Literal, Segment};
-use goap_schema::{Document, Edit, Json, Node};
+use goap_schema::internal::{Document, Edit, Json, Node};
 use serde_json::{Map, Value, json};
 
 use crate::Change;
@@ -42,8 +42,8 @@ pub(crate) fn merge_patch(changes: &[Change], latches: &[Value]) -> Value {
     let (mut patch, mut bands) = (Value::Object(Map::new()), None);
     for change in changes {
         match *change {
-            Change::Momentum(bonus) => patch["settings"]["momentum_bonus"] = number(bonus),
-            Change::CommitTime(seconds) => patch["settings"]["min_commit_time"] = number(seconds),
+            Change::MomentumBonus(bonus) => patch["settings"]["momentum_bonus"] = number(bonus),
+            Change::MinCommitTime(seconds) => patch["settings"]["min_commit_time"] = number(seconds),
             Change::Alpha { ref fact, alpha } => patch["facts"][fact] = json!({ "filter": { "alpha": number(alpha) } }),
             Change::Band { ref output, enter, exit } => {
                 let all: &mut Vec<Value> = bands.get_or_insert_with(|| latches.to_vec());
@@ -61,8 +61,8 @@ pub(crate) fn merge_patch(changes: &[Change], latches: &[Value]) -> Value {
 pub(crate) fn edits(root: Node<'_>, change: &Change, latches: &[Value]) -> Option<Vec<Edit>> {
     let set = |node, keys: &[&str], value| Edit::set(node, keys, &number(value).to_string());
     let edit = match *change {
-        Change::Momentum(bonus) => set(root, &["settings", "momentum_bonus"], bonus),
-        Change::CommitTime(seconds) => set(root, &["settings", "min_commit_time"], seconds),
+        Change::MomentumBonus(bonus) => set(root, &["settings", "momentum_bonus"], bonus),
+        Change::MinCommitTime(seconds) => set(root, &["settings", "min_commit_time"], seconds),
         // The filter may be a `null` that removes an inherited one.
         Change::Alpha { ref fact, alpha } => set(root, &["facts", fact, "filter", "alpha"], alpha)
             .or_else(|| Edit::set(root, &["facts", fact, "filter"], &format!(r#"{{ "alpha": {alpha} }}"#))),

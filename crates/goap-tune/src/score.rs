@@ -33,8 +33,8 @@ pub struct Score {
     pub missed: u64,
     /// Switches per run beyond the real ones.
     pub stray_switches: f64,
-    /// How many runs, each with a seed of its own.
-    pub runs: u64,
+    /// How many runs there were, each with a seed of its own.
+    pub seeds: u64,
 }
 
 /// The goals that a run adopted, in order. Spells without a goal do not count.
@@ -58,21 +58,21 @@ impl Score {
             worst_delay: came().copied().fold(0.0, f64::max),
             missed: (delays.len() - came().count()) as u64,
             stray_switches: adopted.len().saturating_sub(delays.len() + 1) as f64,
-            runs: 1,
+            seeds: 1,
         }
     }
 
     /// The score over the runs of both.
     pub(crate) fn and(self, other: Self) -> Self {
-        let runs = self.runs + other.runs;
-        let mean = |ours: f64, theirs: f64| (ours * self.runs as f64 + theirs * other.runs as f64) / runs as f64;
+        let seeds = self.seeds + other.seeds;
+        let mean = |ours: f64, theirs: f64| (ours * self.seeds as f64 + theirs * other.seeds as f64) / seeds as f64;
         Self {
             flaps: mean(self.flaps, other.flaps),
             delay: mean(self.delay, other.delay),
             worst_delay: self.worst_delay.max(other.worst_delay),
             missed: self.missed + other.missed,
             stray_switches: mean(self.stray_switches, other.stray_switches),
-            runs,
+            seeds,
         }
     }
 

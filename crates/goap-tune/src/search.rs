@@ -21,7 +21,6 @@ type Choices = Vec<(usize, usize)>;
 
 struct Search<'a> {
     tuner: &'a Tuner<'a>,
-    progress: &'a (dyn Fn() + Sync),
     /// `None` for a setting that the validator warns of.
     tried: BTreeMap<Choices, Option<Score>>,
 }
@@ -31,8 +30,8 @@ pub(crate) fn most_trials(knobs: &[Knob]) -> usize {
     1 + values * (1 + BEAM * rounds.saturating_sub(1)) + MOST_CONFIRMATIONS
 }
 
-pub(crate) fn run(tuner: &Tuner<'_>, progress: &(dyn Fn() + Sync)) -> Result<Tuning, Error> {
-    let mut search = Search { tuner, progress, tried: BTreeMap::new() };
+pub(crate) fn run(tuner: &Tuner<'_>) -> Result<Tuning, Error> {
+    let mut search = Search { tuner, tried: BTreeMap::new() };
     search.try_all(vec![Choices::new()])?;
     let before = search.tried[&Choices::new()].unwrap_or_default();
 
@@ -100,7 +99,7 @@ impl Search<'_> {
             let changes = self.changes(&choices);
             let score = || subject.score(&changes, 0..options.seeds.into(), &options.switches);
             let score = (!subject.draws_warning(&changes)).then(score).transpose();
-            (self.progress)();
+            (self.tuner.progress)(1);
             Ok((choices, score?))
         };
         let trials: Vec<Result<_, Error>> = settings.into_par_iter().map(trial).collect();
@@ -132,7 +131,7 @@ impl Search<'_> {
             }
             let first = tuning + round * confirming;
             let fresh = subject.score(&self.changes(&choices), first..first + confirming, &options.switches)?;
-            (self.progress)();
+            (self.tuner.progress)(1);
             self.tried.insert(choices.clone(), Some(score.and(fresh).rounded()));
 
             let still_best = self.ranked().first().is_some_and(|(best, _)| *best == choices);

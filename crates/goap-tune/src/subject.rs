@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use goap_schema::scenario::{Run, Signal};
-use goap_schema::{Edit, Layers, Report, Source, Tree};
+use goap_schema::internal::scenario::{Run, Signal};
+use goap_schema::internal::{Edit, Layers, Report, Source, Tree};
 use goap_sim::{Count, Files, LoadError, Scenario, Simulator};
 use goap_validate::Severity;
 use serde_json::Value;
@@ -49,7 +49,11 @@ fn parsed(source: Arc<Source>) -> Option<Tree> {
 impl<'a> Subject<'a> {
     pub(crate) fn load(files: &'a (dyn Files + Sync), path: &Path) -> Result<Self, Error> {
         // The file as it is comes first, so that errors point at the user's own text.
-        let agents = goap_validate::load_scenario(files, path, None)?.runs[0].setup.squad_size.unwrap_or(1).to_string();
+        let agents = goap_validate::internal::load_scenario(files, path, None)?.runs[0]
+            .setup
+            .squad_size
+            .unwrap_or(1)
+            .to_string();
         let source = Source::read(files, path).map_err(LoadError::from)?;
         let tree = parsed(Arc::clone(&source)).ok_or(Error::CannotEdit)?;
         let cuts = [("variants", "{}"), ("expect", "{}"), ("agents", &agents)];
@@ -60,7 +64,7 @@ impl<'a> Subject<'a> {
         let layers =
             Layers::from_node(files, tree.root().get("archetype").ok_or(Error::CannotEdit)?, &mut Report::new());
         let files = Bare { files, path: path.into(), scenario };
-        let run = goap_validate::load_scenario(&files, path, None)?.runs.swap_remove(0);
+        let run = goap_validate::internal::load_scenario(&files, path, None)?.runs.swap_remove(0);
         let latches = patch::latches(&layers.document(&mut Report::new()));
         Ok(Self { warnings: warnings(&layers), files, layers, run, latches })
     }
@@ -99,13 +103,13 @@ impl<'a> Subject<'a> {
         Ok(adoptions(&report.runs()[0]))
     }
 
-    pub(crate) fn patch(&self, changes: &[Change]) -> Value {
-        patch::merge_patch(changes, &self.latches)
+    pub(crate) fn patch(&self, changes: &[Change]) -> String {
+        patch::merge_patch(changes, &self.latches).to_string()
     }
 
     /// Whether the validator has more to warn of with these changes than without.
     pub(crate) fn draws_warning(&self, changes: &[Change]) -> bool {
-        let Some(patch) = parsed(Source::new("patch", &self.patch(changes).to_string())) else { return true };
+        let Some(patch) = parsed(Source::new("patch", &self.patch(changes))) else { return true };
         let after = warnings(&self.layers.patched(patch.root(), &mut Report::new()));
         let count = |codes: &[&str], code: &str| codes.iter().filter(|&&it| it == code).count();
         after.iter().any(|code| count(&after, code) > count(&self.warnings, code))
@@ -113,7 +117,7 @@ impl<'a> Subject<'a> {
 
     /// Runs the scenario with these changes, once for each seed, counted from its own.
     pub(crate) fn score(&self, changes: &[Change], seeds: Range<u64>, real: &[Switch]) -> Result<Score, Error> {
-        let scenario = Scenario::load_patched(&self.files, &self.files.path, &self.patch(changes).to_string())?;
+        let scenario = Scenario::load_patched(&self.files, &self.files.path, &self.patch(changes))?;
         let score = |seed| {
             let run = scenario.runs()[0].clone().with_seed(self.run.setup.seed.wrapping_add(seed));
             Score::of(&Simulator::new().jobs(NonZeroUsize::MIN).run(&[run]).runs()[0], real)
@@ -136,6 +140,6 @@ impl<'a> Subject<'a> {
 }
 
 fn warnings(layers: &Layers) -> Vec<&'static str> {
-    let findings = goap_validate::lint(&layers.document(&mut Report::new()));
+    let findings = goap_validate::internal::lint(&layers.document(&mut Report::new()));
     findings.iter().filter(|finding| finding.severity() == Severity::Warning).map(|finding| finding.code()).collect()
 }

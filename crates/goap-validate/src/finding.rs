@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use goap_schema::{Fix, Label, Problem, Report, Span};
+use goap_schema::internal::{Problem, Report};
+use goap_schema::{Fix, Label, Span};
 
 use crate::Rule;
 
-/// How much a finding matters. Errors are the greatest.
+/// How much a finding matters. Errors are the greatest, and there will be no other severities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// Legal, and worth a second look.
@@ -38,10 +39,10 @@ impl fmt::Display for Severity {
 /// One thing that is wrong or doubtful in a file. It displays as one line that is safe for a terminal.
 ///
 /// ```
-/// use goap_validate::{Memory, validate_archetype};
+/// use goap_validate::{Memory, validate};
 ///
 /// let files = Memory::new().with("guard.goap.json", r#"{ "Facts": {} }"#);
-/// let found = validate_archetype(&files, "guard.goap.json".as_ref())?;
+/// let found = validate(&files, "guard.goap.json")?;
 /// assert_eq!(found[0].code(), "unknown-key");
 /// assert_eq!(found[0].span().position().column, 3);
 /// assert_eq!(found[0].help(), r#"did you mean "facts"?"#);
@@ -97,10 +98,8 @@ impl Finding {
     pub fn fix(&self) -> Option<&Fix> {
         self.fix.as_ref()
     }
-}
 
-impl From<Problem> for Finding {
-    fn from(problem: Problem) -> Self {
+    fn of(problem: Problem) -> Self {
         let Problem { kind, span, message, help, related, fix, .. } = problem;
         Self { rule: Rule::for_error(kind), span, message, help, related, fix }
     }
@@ -115,7 +114,7 @@ impl fmt::Display for Finding {
 
 /// A report's errors and other findings as one list: by file, then by place, and each once.
 pub fn findings(report: Report, others: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
-    let mut all: Vec<_> = report.into_problems().into_iter().map(Finding::from).chain(others).collect();
+    let mut all: Vec<_> = report.into_problems().into_iter().map(Finding::of).chain(others).collect();
     fn key(finding: &Finding) -> impl Ord {
         (finding.span.path().as_os_str(), finding.span.range().start, finding.code(), &finding.message)
     }

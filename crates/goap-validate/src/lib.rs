@@ -12,7 +12,7 @@
 //! # Ok::<(), goap_validate::LoadError>(())
 //! ```
 //!
-//! A tool calls [`validate_archetype`], which also gives the warnings, as [`Finding`]s. [`rules`] explains each code.
+//! A tool calls [`validate`], which also gives the warnings, as [`Finding`]s. [`rules`] explains each code.
 
 mod finding;
 mod lint;
@@ -24,12 +24,19 @@ mod render;
 mod rules;
 mod scenario;
 
-pub use finding::{Finding, Severity, findings, printable};
-pub use goap_schema::{Disk, Files, Fix, Label, Memory, Position, ReadError, Span};
-pub use lint::{lint, validate_archetype};
+pub use finding::{Finding, Severity};
+pub use goap_schema::{ArchetypeRule, Demand, Disk, Files, Fix, Label, Memory, Position, ReadError, Span};
 pub use load::{LoadError, load, load_definition, load_str, load_with, load_with_rules};
-pub use mend::{Mended, mend};
 #[cfg(feature = "render")]
 pub use render::{Style, render};
 pub use rules::{Rule, rule, rules};
-pub use scenario::{load_scenario, validate};
+pub use scenario::validate;
+
+/// For the other crates of this project, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::finding::{findings, printable};
+    pub use crate::lint::{lint, validate_archetype};
+    pub use crate::mend::{Mended, mend};
+    pub use crate::scenario::load_scenario;
+}

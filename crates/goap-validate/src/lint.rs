@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use goap_core::draft::Segment;
-use goap_schema::{Document, Fields, Files, Fix, Label, Layers, ReadError, Report, Span};
+use goap_schema::internal::{Document, Fields, Layers, Report, label};
+use goap_schema::{Files, Fix, ReadError, Span};
 
+use crate::finding::findings;
 use crate::proof::Analysis;
 use crate::rules::Check;
-use crate::{Finding, Rule, findings, rules};
+use crate::{Finding, Rule, rules};
 
 /// Every finding in an archetype file and in what it extends. Only a file that cannot be read at all is an `Err`.
 pub fn validate_archetype(files: &dyn Files, path: &Path) -> Result<Vec<Finding>, ReadError> {
@@ -114,7 +116,7 @@ impl Found<'_, '_> {
     }
 
     fn label(self, span: Option<Span>, text: &str) -> Self {
-        self.edit(|finding| finding.related.extend(span.map(|span| Label::new(span, text))))
+        self.edit(|finding| finding.related.extend(span.map(|span| label(span, text))))
     }
 }
 

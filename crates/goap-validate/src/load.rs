@@ -4,9 +4,11 @@ use std::path::Path;
 use std::{error, fmt};
 
 use goap_core::{Archetype, Definition};
-use goap_schema::{ArchetypeRule, Disk, Files, Layers, Memory, ReadError, Report};
+use goap_schema::internal::{Layers, Report};
+use goap_schema::{ArchetypeRule, Disk, Files, Memory, ReadError};
 
-use crate::{Finding, findings};
+use crate::Finding;
+use crate::finding::findings;
 
 /// Why an archetype did not load. It displays each error with its file, line, column and cause.
 ///
@@ -48,7 +50,7 @@ pub fn load_with(files: &dyn Files, path: impl AsRef<Path>) -> Result<Archetype,
     load_definition(files, path).map(Archetype::new)
 }
 
-/// Like [`load_with`], without preparing for planning.
+/// Like [`load_with`], without preparing for planning. That is all that the client of a networked game needs.
 pub fn load_definition(files: &dyn Files, path: impl AsRef<Path>) -> Result<Definition, LoadError> {
     load_with_rules(files, path).map(|(definition, _)| definition)
 }

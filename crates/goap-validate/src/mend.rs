@@ -5,7 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use goap_schema::{Edit, Files, Fix, ReadError, Report, Source, Tree, json_string};
+use goap_schema::internal::{Edit, Report, Source, Tree, json_string};
+use goap_schema::{Files, Fix, ReadError};
 
 use crate::{Finding, validate};
 
@@ -29,7 +30,7 @@ pub struct Mended {
 ///
 /// ```
 /// let files = goap_validate::Memory::new().with("cat.goap.json", r#"{ "Actions": { "nap": { "cost": "2" } } }"#);
-/// let mended = goap_validate::mend(&files, "cat.goap.json".as_ref())?;
+/// let mended = goap_validate::internal::mend(&files, "cat.goap.json".as_ref())?;
 /// assert_eq!(mended.source.text(), r#"{ "actions": { "nap": { "cost": 2 } } }"#);
 /// # Ok::<(), goap_validate::ReadError>(())
 /// ```

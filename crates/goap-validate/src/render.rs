@@ -6,13 +6,15 @@
 use std::fmt;
 use std::ops::Range;
 
+use goap_schema::internal::Source;
 use goap_schema::{Position, Span};
 use miette::{
     Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode,
     SourceSpan, SpanContents,
 };
 
-use crate::{Finding, Severity, printable};
+use crate::finding::printable;
+use crate::{Finding, Severity};
 
 const LONGEST_WHOLE_LINE: usize = 130;
 /// Of a longer line, how many characters of a mark are shown, and of the text on each side of it.
@@ -21,6 +23,7 @@ const MOST_BESIDE: usize = 30;
 
 /// How [`render`] draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Style {
     /// Whether to use the terminal's colours.
     pub color: bool,
@@ -157,7 +160,7 @@ impl Excerpt {
 
     /// A mark ends at the end of its first line, or where the next one starts.
     fn push_line(&mut self, marks: &[Mark<'_>]) {
-        let (source, number, start) = (marks[0].0.source(), marks[0].0.position().line, self.text.len());
+        let (source, number, start) = (Source::of(marks[0].0), marks[0].0.position().line, self.text.len());
         let (text, line) = (source.text(), source.line(number).unwrap_or_default());
         self.is_cutting = text[line.clone()].chars().nth(LONGEST_WHOLE_LINE).is_some();
         let mut done = line.start;

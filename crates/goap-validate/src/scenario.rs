@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use goap_schema::scenario::{Scenario, Script, is_scenario};
-use goap_schema::{Files, Layers, Node, ReadError, Report, Source, Span, Tree};
+use goap_schema::internal::scenario::{Scenario, Script, is_scenario};
+use goap_schema::internal::{Layers, Node, Report, Source, Tree};
+use goap_schema::{Files, ReadError, Span};
 
-use crate::{Finding, LoadError, findings, lint};
+use crate::finding::findings;
+use crate::lint::{lint, validate_archetype};
+use crate::{Finding, LoadError};
 
 /// Every finding in an archetype or a scenario, and in the files that it names. Only a file that cannot be read at all
 /// is an `Err`.
@@ -14,16 +17,16 @@ use crate::{Finding, LoadError, findings, lint};
 /// let files = goap_validate::Memory::new()
 ///     .with("cat.goap.json", "{}")
 ///     .with("cat.scenario.json", r#"{ "archetype": "cat.goap.json", "duration": 1, "initial": { "fed": true } }"#);
-/// let found = goap_validate::validate(&files, "cat.scenario.json".as_ref())?;
+/// let found = goap_validate::validate(&files, "cat.scenario.json")?;
 /// assert_eq!(found[0].code(), "unknown-fact");
 /// # Ok::<(), goap_validate::ReadError>(())
 /// ```
-pub fn validate(files: &dyn Files, path: &Path) -> Result<Vec<Finding>, ReadError> {
-    let mut report = Report::new();
+pub fn validate(files: &dyn Files, path: impl AsRef<Path>) -> Result<Vec<Finding>, ReadError> {
+    let (path, mut report) = (path.as_ref(), Report::new());
     let warnings = match Tree::read(files, path, &mut report)? {
         Some(tree) if is_scenario(tree.root()) => lint_scenario(files, tree.root(), &mut report),
         // The reasoning rules must not run on a file with a repeated key, and only the archetype's reader holds them back.
-        Some(_) if !report.is_empty() => return crate::validate_archetype(files, path),
+        Some(_) if !report.is_empty() => return validate_archetype(files, path),
         Some(tree) => lint(&Layers::from_node(files, tree.root(), &mut report).document(&mut report)),
         None => Vec::new(),
     };

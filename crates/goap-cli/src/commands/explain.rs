@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use goap_core::{ActionId, Archetype, Definition, GoalId};
-use goap_explain::{Alternative, Explainer, Fix, Obstacle, Ranking, Route, Standing, Verdict, words};
+use goap_explain::internal::prose;
+use goap_explain::{Alternative, Explainer, Fix, Obstacle, OwnedPlan, Ranking, Standing, Verdict, words};
 use serde_json::json;
 
 use crate::kit::facts::{self, Assignments};
@@ -71,14 +72,14 @@ fn ranking_json(definition: &Definition, ranking: &Ranking) -> serde_json::Value
     let goals = ranking.goals.iter().map(|standing| {
         let goal = &definition[standing.goal];
         let considerations = standing.factors.iter().map(|factor| {
-            let (fact, output) = (&definition[factor.fact], json_number(factor.output));
+            let (fact, output) = (&definition[factor.fact], json_number(factor.value));
             json!({ "fact": fact.name, "input": facts::value_json(fact, factor.input), "value": output })
         });
         let about = json!({
             "name": goal.name,
             "candidate": standing.plan.is_some(),
-            "beaten_by": match standing.verdict {
-                Verdict::Lost(defeat) => Some(words::rule(defeat)),
+            "lost_by": match standing.verdict {
+                Verdict::Lost(defeat) => Some(defeat.name()),
                 Verdict::Gated => Some("when"),
                 Verdict::Met => Some("met"),
                 _ => None,
@@ -96,7 +97,7 @@ fn ranking_json(definition: &Definition, ranking: &Ranking) -> serde_json::Value
     json!({ "winner": ranking.winner.map(|goal| &definition[goal].name), "goals": Vec::from_iter(goals) })
 }
 
-fn route(standing: &Standing) -> Option<&Route> {
+fn route(standing: &Standing) -> Option<&OwnedPlan> {
     standing.plan.as_ref()?.as_ref().ok()
 }
 
@@ -144,15 +145,15 @@ fn ranking_table(definition: &Definition, ranking: &Ranking) -> Table {
             Cell::new(if standing.plan.is_some() { STRONG } else { FAINT }, &goal.name),
             Cell::new(style, goal.level.name()),
             Cell::new(style, goal.priority),
-            Cell::new(style, words::rounded(standing.score)),
+            Cell::new(style, prose::rounded(standing.score)),
             route(standing).map_or(Cell::default(), |plan| Cell::plain(plan.cost)),
             verdict,
         ]);
         let base = (!standing.factors.is_empty() && goal.score.base != 1.0).then(|| (goal.score.base, "base".into()));
-        let factors = standing.factors.iter().map(|it| (it.output, words::values(definition, &[(it.fact, it.input)])));
+        let factors = standing.factors.iter().map(|it| (it.value, words::values(definition, &[(it.fact, it.input)])));
         for (factor, source) in base.into_iter().chain(factors) {
             let figures =
-                [format!("× {}", words::rounded(factor)), String::new(), source].map(|it| Cell::new(FAINT, it));
+                [format!("× {}", prose::rounded(factor)), String::new(), source].map(|it| Cell::new(FAINT, it));
             table.row(std::iter::repeat_n(Cell::default(), 4).chain(figures));
         }
     }
@@ -162,7 +163,7 @@ fn ranking_table(definition: &Definition, ranking: &Ranking) -> Table {
 struct GoalReport<'a> {
     archetype: &'a Archetype,
     goal: GoalId,
-    plan: Result<Route, Obstacle>,
+    plan: Result<OwnedPlan, Obstacle>,
     fixes: Vec<Fix>,
     why_not: Option<(&'a str, Result<Alternative, Obstacle>)>,
 }
@@ -221,7 +222,7 @@ impl GoalReport<'_> {
         }
     }
 
-    fn shown(&self, plan: &Route) -> String {
+    fn shown(&self, plan: &OwnedPlan) -> String {
         safe(plans::shown(self.archetype, plan))
     }
 

@@ -43,7 +43,12 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let page = recording.page(&source.file_name().unwrap_or_default().to_string_lossy());
     atomic::replace(&output, |file| file.write_all(page.as_bytes()))?;
     // Not on standard output, which may be where the page went.
-    note(format_args!("{} {} ({})", paint(GOOD, "wrote"), safe(output.display()), count(recording.agents(), "agent")));
+    note(format_args!(
+        "{} {} ({})",
+        paint(GOOD, "wrote"),
+        safe(output.display()),
+        count(recording.agent_count(), "agent")
+    ));
     Ok(Answer::Yes)
 }
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use goap_inspect::{Conduct, Decision, Difference, Limit, Replay, ReplayError, Replayed, Selection};
+use goap_inspect::{Conduct, Decision, Difference, Gap, Replay, ReplayError, Replayed, Selection};
 use serde_json::{Value, json};
 
 use crate::kit::style::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, paint};
@@ -9,7 +9,7 @@ use crate::kit::text::{count, safe};
 use crate::kit::{Answer, Failure, Format, Out, Outcome, load};
 
 /// Beyond so many, agents whose replay stopped short are counted and not listed.
-const MOST_LIMITS_SHOWN: usize = 5;
+const MOST_GAPS_SHOWN: usize = 5;
 
 /// Feed a recorded game to an edited archetype, and show the first decision that differs
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
         Format::Human => describe(&replay, out)?,
         Format::Json => out.json(&document(&replay))?,
     }
-    match (replay.first_difference(), replay.agents.iter().filter(|agent| agent.limit.is_some()).count()) {
+    match (replay.first_difference(), replay.agents.iter().filter(|agent| agent.stopped.is_some()).count()) {
         (Some(_), _) => Ok(Answer::No),
         (None, 0) => Ok(Answer::Yes),
         (None, limited) => {
@@ -58,10 +58,10 @@ fn refusal(error: ReplayError) -> Failure {
     match error {
         ReplayError::WhichRun(_) => failure.help("add --run N"),
         ReplayError::WhichAgent(_) => failure.help("add --agent N"),
-        ReplayError::Lacking(_, Limit::Verbosity) => {
+        ReplayError::Lacking(_, Gap::Verbosity) => {
             failure.help("record it with `--verbosity full`, or in a game with Verbosity::Full")
         }
-        ReplayError::Lacking(_, Limit::NoStart) => failure.help("stream the recording to a file, or use a larger ring"),
+        ReplayError::Lacking(_, Gap::NoStart) => failure.help("stream the recording to a file, or use a larger ring"),
         _ => failure,
     }
 }
@@ -88,14 +88,14 @@ fn describe(replay: &Replay, out: &mut Out) -> Outcome<()> {
             }
         }
         None => {
-            let is_whole = replay.agents.iter().all(|agent| agent.limit.is_none());
+            let is_whole = replay.agents.iter().all(|agent| agent.stopped.is_none());
             let mark = if is_whole { paint(GOOD, "✓") } else { paint(WARNING, "?") };
             let ticks = count(replay.agents.iter().map(|agent| agent.ticks).sum::<u64>(), "tick");
             writeln!(out, "{mark} no decision differs in {ticks} of {}", count(replay.agents.len(), "agent"))?;
         }
     }
-    let limits = replay.agents.iter().filter_map(|agent| Some(format!("{}: {}", who(agent), agent.limit?)));
-    let caveats = (limits.take(MOST_LIMITS_SHOWN).map(|text| ("stopped:", text)))
+    let gaps = replay.agents.iter().filter_map(|agent| Some(format!("{}: {}", who(agent), agent.stopped?)));
+    let caveats = (gaps.take(MOST_GAPS_SHOWN).map(|text| ("stopped:", text)))
         .chain(replay.ignored.iter().map(|text| ("ignored:", safe(text))))
         .chain(replay.assumed.iter().map(|text| ("assumed:", safe(text))));
     for (kind, text) in caveats {
@@ -142,7 +142,7 @@ fn seconds(difference: &Difference) -> f64 {
 }
 
 fn document(replay: &Replay) -> Value {
-    let side = |conduct: &Conduct| json!({ "did": deeds(conduct), "decision": conduct.decision });
+    let side = |conduct: &Conduct| json!({ "deeds": deeds(conduct), "decision": conduct.decision });
     let difference = replay.first_difference().map(|(agent, it)| {
         json!({
             "agent": agent.agent, "tick": it.tick, "time": seconds(it),
@@ -150,7 +150,7 @@ fn document(replay: &Replay) -> Value {
         })
     });
     let agents = replay.agents.iter().map(|it| {
-        let (differs_on, stopped) = (it.difference.as_ref().map(|it| it.tick), it.limit.map(|it| it.to_string()));
+        let (differs_on, stopped) = (it.difference.as_ref().map(|it| it.tick), it.stopped.map(|it| it.to_string()));
         json!({ "agent": it.agent, "ticks": it.ticks, "differs_on": differs_on, "stopped": stopped })
     });
     json!({ "difference": difference, "agents": agents.collect::<Value>(), "ignored": replay.ignored, "assumed": replay.assumed })

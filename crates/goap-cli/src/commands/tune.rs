@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use goap_tune::{Error, Options, Score, Setting, Switch, Tuner, Tuning};
-use goap_validate::Disk;
 use serde_json::{Value, json};
 
 use crate::kit::files::portable;
@@ -65,20 +64,23 @@ impl From<Error> for Failure {
 pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let mut options = Options::default();
     (options.seeds, options.switches, options.max_delay) = (args.seeds, args.switch, args.max_delay);
-    let tuner = Tuner::new(&Disk, &portable(&args.scenario), options)?;
-    let progress = Progress::new("tuning", tuner.most_steps() as u64);
-    let tuning = tuner.run(&|| progress.advance(1))?;
+    let tuner = Tuner::load(portable(&args.scenario), options)?;
+    let progress = Progress::new("tuning", tuner.max_trials());
+    let advance = |trials| progress.advance(trials);
+    let tuner = tuner.progress(&advance);
+    let tuning = tuner.run()?;
+    let edited = tuning.recommended.as_ref().filter(|best| args.write && !best.changes.is_empty());
+    let edited = edited.map(|best| tuner.edited(best));
     drop(progress);
 
     match args.format {
         Format::Human => describe(&tuning, args.write, out)?,
         Format::Json => out.json(&json(&tuning))?,
     }
-    if let Some(best) = tuning.recommended.as_ref().filter(|best| args.write && !best.changes.is_empty()) {
-        let edited = tuner.edited(best)?;
-        atomic::replace(edited.path(), |file| file.write_all(&edited.bytes()))?;
+    if let Some(edited) = edited.transpose()? {
+        atomic::replace(&edited.path, |file| file.write_all(&edited.bytes))?;
         out.flush()?;
-        note(format_args!("wrote {}", safe(edited.path().display())));
+        note(format_args!("wrote {}", safe(edited.path.display())));
     }
     Ok(Answer::yes_if(tuning.recommended.is_some()))
 }
@@ -86,11 +88,12 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
 fn json(tuning: &Tuning) -> Value {
     let score = |score: &Score| {
         let [flaps, delay, worst_delay] = [score.flaps, score.delay, score.worst_delay].map(json_number);
-        json!({ "flaps": flaps, "delay": delay, "worst_delay": worst_delay, "missed": score.missed, "seeds": score.runs })
+        json!({ "flaps": flaps, "delay": delay, "worst_delay": worst_delay, "missed": score.missed, "seeds": score.seeds })
     };
     let setting = |setting: &Setting| {
         let mut json = score(&setting.score);
-        (json["knobs"], json["patch"]) = (setting.changes.len().into(), setting.patch.clone());
+        json["knobs"] = setting.changes.len().into();
+        json["patch"] = setting.patch.parse().expect("a patch is JSON");
         json
     };
     json!({
@@ -110,7 +113,7 @@ fn describe(tuning: &Tuning, writing: bool, out: &mut Out) -> Outcome<()> {
         switches.splice(MOST_SWITCHES_SHOWN.., ["…".into()]);
     }
     writeln!(out, "Real switches: {}", if switches.is_empty() { "none".into() } else { switches.join(", ") })?;
-    writeln!(out, "{} tried, on {} each\n", count(tuning.tried, "setting"), count(tuning.before.runs, "seed"))?;
+    writeln!(out, "{} tried, on {} each\n", count(tuning.tried, "setting"), count(tuning.before.seeds, "seed"))?;
 
     let right = |heading| (heading, Align::Right);
     let mut table = Table::new(&[right("flaps"), right("delay"), right("at worst"), ("setting", Align::Left)]);
@@ -127,12 +130,12 @@ fn describe(tuning: &Tuning, writing: bool, out: &mut Out) -> Outcome<()> {
 }
 
 fn recommend(best: &Setting, confirmed: bool, writing: bool, out: &mut Out) -> Outcome<()> {
-    let Score { flaps, delay, worst_delay, runs, .. } = best.score;
+    let Score { flaps, delay, worst_delay, seeds, .. } = best.score;
     let mark = if flaps == 0.0 { paint(GOOD, "✓") } else { paint(WARNING, "!") };
     let advice = if best.changes.is_empty() { "leave it as it is".into() } else { changes(best) };
     writeln!(out, "\n{mark} Recommended: {}", paint(STRONG, safe(advice)))?;
     let seeds =
-        if confirmed { format!("on {} not used for tuning", count(runs, "seed")) } else { "on this signal".into() };
+        if confirmed { format!("on {} not used for tuning", count(seeds, "seed")) } else { "on this signal".into() };
     writeln!(
         out,
         "  {} flaps per run and {delay:.2} s of delay ({worst_delay:.2} s at worst), {seeds}",

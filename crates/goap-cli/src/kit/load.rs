@@ -39,7 +39,7 @@ pub(crate) fn unreadable_recording(path: &Path, error: &goap_inspect::ReadError)
     match error {
         goap_inspect::ReadError::NotARecording => failure
             .help("`goap-cli simulate SCENARIO --trace FILE --verbosity full` writes one, and so does goap-record"),
-        goap_inspect::ReadError::LaterVersion(_) => failure.help("update goap-cli"),
+        goap_inspect::ReadError::UnsupportedVersion(_) => failure.help("update goap-cli"),
         _ => failure,
     }
 }

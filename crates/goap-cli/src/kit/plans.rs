@@ -1,7 +1,7 @@
 //! Plans and decisions, for people and as JSON.
 
 use goap_core::{ActionId, Definition, NoPlan};
-use goap_explain::{Route, words};
+use goap_explain::{OwnedPlan, words};
 use goap_survey::Intent;
 use serde_json::json;
 
@@ -21,7 +21,7 @@ pub(crate) fn names<'a>(definition: &'a Definition, steps: &[ActionId]) -> Vec<&
 }
 
 /// `cost` and `steps`, which are null and empty without a plan.
-pub(crate) fn json(definition: &Definition, plan: Option<&Route>) -> serde_json::Value {
+pub(crate) fn json(definition: &Definition, plan: Option<&OwnedPlan>) -> serde_json::Value {
     let steps = names(definition, plan.map_or(&[], |plan| &plan.steps));
     json!({ "cost": plan.map(|plan| json_number(plan.cost.as_f64())), "steps": steps })
 }
@@ -41,7 +41,7 @@ pub(crate) fn joined(mut first: serde_json::Value, second: serde_json::Value) ->
 }
 
 /// `take_rifle, shoot (cost 2)`. It holds users' text, so it still needs to be made safe.
-pub(crate) fn shown(definition: &Definition, plan: &Route) -> String {
+pub(crate) fn shown(definition: &Definition, plan: &OwnedPlan) -> String {
     match plan.steps.as_slice() {
         [] => "the goal holds already".into(),
         steps => format!("{} (cost {})", words::steps(definition, steps), plan.cost),

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use goap_core::{Definition, GoalId, State};
-use goap_schema::{Entry, Kind, Node, Problem, Report, Tree, nearest};
-use goap_validate::{Disk, LoadError, findings};
+use goap_schema::internal::{Entry, Kind, Node, Problem, Report, Tree, nearest};
+use goap_validate::internal::findings;
+use goap_validate::{Disk, LoadError};
 
 use super::files::portable;
 use super::style::{WARNING, paint};

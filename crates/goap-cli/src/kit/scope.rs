@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 use goap_core::Definition;
 use goap_core::definition::Condition;
 use goap_explain::words;
-use goap_schema::{Report, Source, Tree};
+use goap_schema::internal::{Report, Source, Tree};
 use goap_survey::{Coverage, Options, Region};
-use goap_validate::{LoadError, findings};
+use goap_validate::LoadError;
+use goap_validate::internal::findings;
 use serde_json::json;
 
 use super::progress::Progress;
@@ -115,7 +116,7 @@ pub(crate) fn regions(
     states: u64,
     quote: impl Fn(&str) -> String,
 ) -> Vec<String> {
-    let line = |(position, region): (usize, &Region)| match &region.when {
+    let line = |(position, region): (usize, &Region)| match &region.condition {
         Condition::All(parts) if parts.is_empty() => "always".into(),
         when => format!("{}when {}", if position == 0 { "" } else { "or " }, quote(&words::condition(facts, when))),
     };
@@ -125,5 +126,8 @@ pub(crate) fn regions(
 }
 
 pub(crate) fn regions_json(facts: &Definition, regions: &[Region]) -> serde_json::Value {
-    regions.iter().map(|it| json!({ "condition": words::condition(facts, &it.when), "states": it.states })).collect()
+    regions
+        .iter()
+        .map(|it| json!({ "condition": words::condition(facts, &it.condition), "states": it.states }))
+        .collect()
 }

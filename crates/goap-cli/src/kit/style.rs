@@ -30,7 +30,9 @@ pub(crate) fn choose_color(choice: clap::ColorChoice) {
 
 /// Findings with their source lines. They are always coloured, since the streams drop colour where it is off.
 pub(crate) fn rendered(findings: &[Finding], width: usize) -> String {
-    goap_validate::render(findings, goap_validate::Style { color: true, width })
+    let mut style = goap_validate::Style::default();
+    (style.color, style.width) = (true, width);
+    goap_validate::render(findings, style)
 }
 
 pub(crate) fn severity(severity: Severity) -> Style {

@@ -4,6 +4,7 @@ use goap_core::definition::{ActionDef, Change, Comparison, Condition, Effect, Op
 use goap_core::{Definition, FactId, State, Value};
 
 use crate::logic::{conjuncts, facts_in, normal, stated_bounds};
+use crate::prose;
 use crate::words;
 
 /// The comparison of a fact with a constant, if the condition is one.
@@ -83,7 +84,7 @@ pub(super) fn beyond_bounds(definition: &Definition, comparison: &Condition) -> 
     };
     let stops = |(name, bound, how): (&str, Option<f64>, Option<Comparison>)| {
         (!how?.holds(bound?.into(), value))
-            .then(|| format!("its {name} is {}", words::number(bound.unwrap_or_default())))
+            .then(|| format!("its {name} is {}", prose::number(bound.unwrap_or_default())))
     };
     [("max", max, upwards), ("min", min, downwards)].into_iter().find_map(stops)
 }
@@ -113,7 +114,7 @@ pub(super) fn falls_short(state: &State, action: &ActionDef, needs: &Condition, 
     let limit = match others.filter_map(|need| price(state, action, &need)).next() {
         Some(price) => format!("it also {price}, so it cannot run often enough"),
         None if needs == &Condition::All([].into()) => "that never comes to such a value".into(),
-        None => format!("that never comes to such a value, as it needs {}", words::need(state.definition(), needs)),
+        None => format!("that never comes to such a value, as it needs {}", prose::need(state.definition(), needs)),
     };
     format!("{} {}, but {limit}", action.name, does.unwrap_or_default())
 }

@@ -9,6 +9,7 @@ use std::fmt;
 use std::time::Duration;
 
 use goap_core::{Archetype, Planner};
+use goap_validate::internal::printable;
 
 use crate::recording::{Run, Track};
 use crate::{Decision, Recording};
@@ -24,7 +25,7 @@ pub struct Selection {
 }
 
 /// What came of a replay.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Replay {
     /// Each agent that was selected, by number.
@@ -36,7 +37,7 @@ pub struct Replay {
 }
 
 /// What came of replaying one agent.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Replayed {
     /// Its number.
@@ -48,11 +49,11 @@ pub struct Replayed {
     /// Where it first did something else. After that the recorded world no longer answers to it, so the replay stops.
     pub difference: Option<Difference>,
     /// Why the replay stopped short of the recording's end without a difference.
-    pub limit: Option<Limit>,
+    pub stopped: Option<Gap>,
 }
 
 /// The first tick on which a replayed agent did not do as the recorded one did.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Difference {
     /// The tick's number in the recording.
@@ -66,7 +67,7 @@ pub struct Difference {
 }
 
 /// What an agent did on one tick.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Conduct {
     /// What it decided, if it was awake.
@@ -94,7 +95,7 @@ pub enum Deed {
 /// What a recording lacks for a replay to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Limit {
+pub enum Gap {
     /// It was recorded below full verbosity.
     #[error("it was not recorded at `full` verbosity, so the game's writes are missing")]
     Verbosity,
@@ -126,38 +127,60 @@ pub enum ReplayError {
     #[error("the recording holds no agent")]
     Empty,
     /// No run or an unknown one was selected. These are the runs' numbers and names.
-    #[error("choose one of the recording's runs: {}", .0.join(", "))]
+    #[error("choose one of the recording's runs: {}", printable(&.0.join(", ")))]
     WhichRun(Vec<String>),
     /// The run has no agent of this number.
     #[error("the run has no agent {0}")]
     NoAgent(u64),
     /// The run has these archetypes, and none has the name of the given one.
-    #[error("choose an agent, since the archetype has the name of none of those recorded: {}", .0.join(", "))]
+    #[error("choose an agent, since the archetype has the name of none of those recorded: {}", printable(&.0.join(", ")))]
     WhichAgent(Vec<String>),
     /// No agent's recording can be replayed. This is the first, and what it lacks.
     #[error("agent {0} cannot be replayed: {1}")]
-    Lacking(u64, Limit),
+    Lacking(u64, Gap),
 }
 
 impl Recording {
     /// Gives new agents of an archetype the recorded inputs, tick by tick, and compares what they do with the record.
     /// Facts, actions and goals are matched by name.
+    ///
+    /// ```
+    /// use goap_core::draft::{Action, Draft, Fact, Goal, fact};
+    /// use goap_core::{Agent, Planner};
+    /// use goap_inspect::{Recording, Selection};
+    /// use goap_record::{Tape, Trace, Verbosity};
+    ///
+    /// let guard = Draft::new("guard")
+    ///     .fact(Fact::bool("down"))
+    ///     .action(Action::new("stab").sets("down", true).cost(3))
+    ///     .goal(Goal::new("attack", fact("down").is(true)));
+    /// let tape = Tape::new();
+    /// let trace = Trace::new(tape.clone(), Verbosity::Full);
+    /// Agent::with(&guard.build()?, (), trace.recorder()).tick(Default::default(), &mut Planner::new(), &mut ());
+    /// trace.finish()?;
+    ///
+    /// let armed = guard.action(Action::new("shoot").sets("down", true)).build()?;
+    /// let replay = Recording::read(&tape.take()[..])?.replay(&armed, Selection::default())?;
+    /// let (_, difference) = replay.first_difference().expect("it now shoots");
+    /// assert_eq!(difference.replayed.deeds[2].to_string(), "started shoot");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn replay(&self, archetype: &Archetype, selection: Selection) -> Result<Replay, ReplayError> {
         let mut replay = Replay { agents: Vec::new(), ignored: BTreeSet::new(), assumed: BTreeSet::new() };
         let mut planner = Planner::new();
         for (agent, track) in self.cast(self.run(selection.run)?, archetype, selection.agent)? {
             let mut replayed =
-                Replayed { agent, name: track.opening.name.clone(), ticks: 0, difference: None, limit: None };
+                Replayed { agent, name: track.opening.name.clone(), ticks: 0, difference: None, stopped: None };
             let outcome = check_opening(track).and_then(|()| {
                 let turns = turn::turns(track, self.whole);
                 understudy::Understudy::new(archetype, &mut planner, &mut replay).play(turns, &mut replayed.ticks)
             });
-            (replayed.limit, replayed.difference) = (outcome.as_ref().err().copied(), outcome.ok().flatten());
+            (replayed.stopped, replayed.difference) = (outcome.as_ref().err().copied(), outcome.ok().flatten());
             replay.agents.push(replayed);
         }
         match replay.agents.first() {
-            Some(&Replayed { agent, limit: Some(limit), .. }) if replay.agents.iter().all(|it| it.ticks == 0) => {
-                Err(ReplayError::Lacking(agent, limit))
+            Some(&Replayed { agent, stopped: Some(gap), .. }) if replay.agents.iter().all(|it| it.ticks == 0) => {
+                Err(ReplayError::Lacking(agent, gap))
             }
             _ => Ok(replay),
         }
@@ -196,11 +219,11 @@ impl Recording {
     }
 }
 
-fn check_opening(track: &Track) -> Result<(), Limit> {
+fn check_opening(track: &Track) -> Result<(), Gap> {
     match &track.opening {
-        opening if opening.mirror => Err(Limit::Mirror),
-        opening if opening.verbosity != "full" => Err(Limit::Verbosity),
-        opening if !opening.new => Err(Limit::NoStart),
+        opening if opening.mirror => Err(Gap::Mirror),
+        opening if opening.verbosity != "full" => Err(Gap::Verbosity),
+        opening if !opening.new => Err(Gap::NoStart),
         _ => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ use goap_record::{Recorder, Tape, Trace, Verbosity};
 
 use super::stage::Stage;
 use super::turn::{Input, Turn};
-use super::{Conduct, Difference, Limit, Replay};
+use super::{Conduct, Difference, Gap, Replay};
 use crate::Decision;
 use crate::format::{Line, Source, Toggled, Wrote};
 
@@ -50,7 +50,7 @@ impl<'a> Understudy<'a> {
         mut self,
         turns: impl Iterator<Item = Turn>,
         ticks: &mut u64,
-    ) -> Result<Option<Difference>, Limit> {
+    ) -> Result<Option<Difference>, Gap> {
         let mut overtaken = false;
         for mut turn in turns {
             self.take_inputs(&mut turn)?;
@@ -61,7 +61,7 @@ impl<'a> Understudy<'a> {
                 // Own progress is judged by the facts at the action's start, which a lone agent cannot always be given.
                 let mut decisions = turn.conduct.decision.iter().chain(&replayed.decision);
                 if overtaken && decisions.any(|it| it.ruling == "own_progress") {
-                    return Err(Limit::Overtaken(turn.tick));
+                    return Err(Gap::Overtaken(turn.tick));
                 }
                 return Ok(Some(Difference { tick: turn.tick, time, recorded: turn.conduct, replayed }));
             }
@@ -71,9 +71,9 @@ impl<'a> Understudy<'a> {
         Ok(None)
     }
 
-    fn take_inputs(&mut self, turn: &mut Turn) -> Result<(), Limit> {
+    fn take_inputs(&mut self, turn: &mut Turn) -> Result<(), Gap> {
         if turn.before.iter().any(|input| matches!(input, Input::Reload)) {
-            return Err(Limit::Reloaded(turn.tick));
+            return Err(Gap::Reloaded(turn.tick));
         }
         let mut inputs = turn.before.iter().peekable();
         while let Some(input) = inputs.next() {
@@ -82,7 +82,7 @@ impl<'a> Understudy<'a> {
                 (Input::Replan, _) => self.agent.request_replan(),
                 (Input::Toggle(toggled), _) => self.toggle(toggled),
                 (Input::End(_), _) if !matches!(inputs.peek(), Some(Input::Stop)) => {
-                    return Err(Limit::Squad(turn.tick));
+                    return Err(Gap::Squad(turn.tick));
                 }
                 (&Input::End(status), Some(ticket)) => _ = self.agent.report(ticket, status),
                 (Input::Stop, _) => self.agent.stop(&mut ()),
@@ -92,7 +92,7 @@ impl<'a> Understudy<'a> {
         Ok(())
     }
 
-    fn tick(&mut self, turn: &mut Turn, time: Duration) -> Result<Conduct, Limit> {
+    fn tick(&mut self, turn: &mut Turn, time: Duration) -> Result<Conduct, Gap> {
         self.stage.now += 1;
         self.stage.ending = turn.ending;
         self.stage.readings.clear();
@@ -105,7 +105,7 @@ impl<'a> Understudy<'a> {
         }
         if put_off {
             if turn.ending.is_some() || !turn.conduct.deeds.is_empty() {
-                return Err(Limit::Budget(turn.tick));
+                return Err(Gap::Budget(turn.tick));
             }
             self.stage.replay.assumed.insert("a frame budget puts off the same decisions as it did".into());
             return Ok(Conduct::default());

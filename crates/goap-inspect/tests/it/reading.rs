@@ -71,6 +71,25 @@ fn damage_is_placed() {
 }
 
 #[test]
+fn an_error_puts_no_escape_codes_on_a_terminal() {
+    let stray = r#"{"run":0,"agent":9,"tick":0,"event":"state","time":0,"archetype":"\u001b[2J","verbosity":"full"}"#;
+    assert!(refusal(format!("{}{stray}\n", text())).ends_with(r"archetype \u{1b}[2J has not been described"));
+}
+
+#[test]
+fn scores_that_overflow_are_recorded_and_read() {
+    let text = r#"{ "duration": 3, "archetype": {
+        "facts": { "fed": { "type": "bool", "sensed": true } },
+        "actions": { "eat": { "effects": { "fed": true } } },
+        "goals": { "feast": { "wants": { "fed": true }, "score": 1.7e308 },
+                   "gorge": { "wants": { "fed": true },
+                              "score": { "base": 1e308, "considerations": [{ "fact": "fed", "points": [[0, 9], [1, 9]] }] } } } } }"#;
+    let report = goap_sim::Scenario::load_str("glutton.scenario.json", text).unwrap().run();
+    let page = Recording::of_simulation(&report, goap_sim::Simulator::new()).page("");
+    assert!(page.contains(r#""boosted":1.7976931348623157e+308"#));
+}
+
+#[test]
 fn other_files_are_not_recordings() {
     assert!(refusal(include_bytes!("soldier.goap.json")).starts_with("it is not a recording"));
     assert!(matches!(Recording::read(std::io::repeat(0)), Err(ReadError::NotARecording)));

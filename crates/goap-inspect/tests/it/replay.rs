@@ -1,5 +1,5 @@
 use goap_core::Archetype;
-use goap_inspect::{Limit, Recording, Replay, ReplayError, Selection};
+use goap_inspect::{Gap, Recording, Replay, ReplayError, Selection};
 use goap_record::Verbosity;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -21,7 +21,7 @@ proptest! {
     fn the_same_archetype_does_the_same(seed: u64, squad: bool) {
         let replay = replay(&Skirmish { seed, squad, agents: 3, ticks: 60, ..DUEL }.record(), &soldier()).unwrap();
         for agent in &replay.agents {
-            prop_assert!(agent.difference.is_none() && agent.limit.is_none() && agent.ticks == 60, "{agent:#?}");
+            prop_assert!(agent.difference.is_none() && agent.stopped.is_none() && agent.ticks == 60, "{agent:#?}");
         }
         prop_assert!(replay.ignored.is_empty(), "{:?}", replay.ignored);
     }
@@ -31,7 +31,7 @@ proptest! {
         let recording = Skirmish { seed, budget: Some(work), agents: 3, ticks: 40, ..DUEL }.record();
         for agent in replay(&recording, &soldier()).unwrap().agents {
             prop_assert!(agent.difference.is_none(), "{agent:#?}");
-            prop_assert!(agent.ticks == 40 || matches!(agent.limit, Some(Limit::Budget(_))), "{agent:#?}");
+            prop_assert!(agent.ticks == 40 || matches!(agent.stopped, Some(Gap::Budget(_))), "{agent:#?}");
         }
     }
 }
@@ -68,12 +68,12 @@ fn a_new_hook_is_assumed_to_allow_its_action() {
 #[test]
 fn a_recording_that_lacks_inputs_says_which() {
     let cases = [
-        (Skirmish { verbosity: Verbosity::Decisions, ..DUEL }, Limit::Verbosity),
-        (Skirmish { ring: 10_000, ..DUEL }, Limit::NoStart),
+        (Skirmish { verbosity: Verbosity::Decisions, ..DUEL }, Gap::Verbosity),
+        (Skirmish { ring: 10_000, ..DUEL }, Gap::NoStart),
     ];
     for (skirmish, expected) in cases {
         let error = replay(&skirmish.record(), &soldier()).unwrap_err();
-        assert!(matches!(error, ReplayError::Lacking(0, limit) if limit == expected), "{error}");
+        assert!(matches!(error, ReplayError::Lacking(0, gap) if gap == expected), "{error}");
     }
 }
 
@@ -81,7 +81,7 @@ fn a_recording_that_lacks_inputs_says_which() {
 fn a_squad_write_between_choice_and_start_is_never_blamed_on_the_archetype() {
     let replay = replay(&Skirmish { seed: 39, agents: 3, squad: true, ..DUEL }.record(), &soldier()).unwrap();
     assert!(replay.first_difference().is_none());
-    assert_eq!(replay.agents[0].limit, Some(Limit::Overtaken(62)));
+    assert_eq!(replay.agents[0].stopped, Some(Gap::Overtaken(62)));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn stopping_an_idle_agent_wakes_its_replay_too() {
 #[test]
 fn a_reload_ends_the_replay() {
     let agent = &replay(&Skirmish { reload_on: Some(30), ..DUEL }.record(), &soldier()).unwrap().agents[0];
-    assert_eq!((agent.ticks, agent.limit), (30, Some(Limit::Reloaded(30))));
+    assert_eq!((agent.ticks, agent.stopped), (30, Some(Gap::Reloaded(30))));
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use goap_schema::{Node, json_string};
-use goap_validate::{Severity, printable, rules};
+use goap_schema::internal::{Node, json_string};
+use goap_validate::internal::printable;
+use goap_validate::{Severity, rules};
 use lsp_types::{CompletionItem, CompletionItemKind as Icon, CompletionList, Documentation, Position, TextEdit, Url};
 
 use super::format::Format;
@@ -207,7 +208,7 @@ impl<'a> Completer<'a> {
     fn columns(&self, table: &str) -> Vec<Candidate<'a>> {
         let (Some(table), mut seen) = (self.scope.find(Kind::Table, table), HashSet::new()) else { return Vec::new() };
         let cells = table.rows().flat_map(Node::entries).filter(|cell| !self.place.file.holds_cursor(cell.key));
-        let column = |cell: goap_schema::Entry<'a>| Candidate {
+        let column = |cell: goap_schema::internal::Entry<'a>| Candidate {
             detail: Some(format!("column, such as {}", cell.value.describe()).into()),
             ..Candidate::text(cell.name(), Icon::FIELD)
         };

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 
+use goap_schema::internal::Source;
 use goap_schema::{Files, Span};
-use goap_validate::{Finding, Severity, printable, validate};
+use goap_validate::internal::printable;
+use goap_validate::{Finding, Severity, validate};
 use lsp_types::{
     CodeDescription, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location,
     NumberOrString, PublishDiagnosticsParams, Url,
@@ -152,7 +154,7 @@ struct Converter<'a> {
 
 impl Converter<'_> {
     fn location(&mut self, span: &Span) -> Option<Location> {
-        let index = || (self.workspace.uri_of(span.path()), Positions::new(span.source().clone()));
+        let index = || (self.workspace.uri_of(span.path()), Positions::new(Source::of(span).clone()));
         let (uri, positions) = self.files.entry(span.path().into()).or_insert_with(index);
         Some(Location::new(uri.clone()?, positions.range(span.range())))
     }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use goap_schema::model::{archetype_schema, scenario_schema};
+use goap_schema::internal::model::{archetype_schema, scenario_schema};
 use serde_json::Value;
 
 use crate::text::{File, Step};

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use goap_schema::{Edit, Files, Fix, Json, Node, json_string, quoted};
-use goap_validate::{Finding, Severity, printable};
+use goap_schema::internal::{Edit, Json, Node, Source, json_string, quoted};
+use goap_schema::{Files, Fix};
+use goap_validate::internal::printable;
+use goap_validate::{Finding, Severity};
 use lsp_types::{CodeAction, CodeActionKind, Diagnostic, TextEdit, WorkspaceEdit};
 
 use super::Place;
@@ -145,7 +147,8 @@ fn allow(object: Node<'_>, inherited: Option<Node<'_>>, code: &str) -> Option<Ed
 /// `None` unless the edits are for the file's text as it is now.
 fn workspace_edit(workspace: &Workspace, file: &File, edits: &[Edit]) -> Option<WorkspaceEdit> {
     let is_current = |edit: &Edit| {
-        workspace.identify(edit.span().path()) == file.identity && edit.span().source().text() == file.source().text()
+        workspace.identify(edit.span().path()) == file.identity
+            && Source::of(edit.span()).text() == file.source().text()
     };
     let convert = |edit: &Edit| TextEdit::new(file.positions.range(edit.span().range()), edit.text().into());
     let changes = [(file.uri.clone(), edits.iter().map(convert).collect())];

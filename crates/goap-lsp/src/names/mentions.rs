@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
-use goap_schema::{Entry, Node, table};
+use goap_schema::internal::{Entry, Node, table};
 
 use super::grammar::{ARCHETYPE, Role, SCENARIO, Shape, uses};
 use super::{Kind, Scope, Usage};

@@ -26,6 +26,7 @@ const POLL: Duration = Duration::from_millis(500);
 
 /// How a session ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// The editor asked for a shutdown first. The protocol's exit status for this is 0.
     Orderly,

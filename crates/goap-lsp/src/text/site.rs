@@ -1,6 +1,6 @@
 //! A place in a file's tree.
 
-use goap_schema::Node;
+use goap_schema::internal::Node;
 
 use super::File;
 

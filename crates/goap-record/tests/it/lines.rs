@@ -1,7 +1,8 @@
 use std::time::Duration;
 
-use goap_core::{Agent, Outcome, Value};
-use goap_record::{MirrorRecorder, Recorder, Run, Sighting, Tape, Trace, Verbosity};
+use goap_core::{Agent, Outcome, Planner, Value};
+use goap_record::internal::{MirrorRecorder, Sighting};
+use goap_record::{Recorder, Run, Tape, Trace, Verbosity};
 use serde_json::json;
 
 use crate::{cook, dine, events, parse};
@@ -61,6 +62,16 @@ fn a_note_before_the_first_tick_is_kept() {
         drop(dine(recorder, 1));
     });
     assert_eq!((&lines[2]["event"], &lines[3]["text"]), (&json!("state"), &json!("two\nlines")));
+}
+
+#[test]
+fn a_note_on_an_agent_that_comes_late_does_not_set_the_clock_back() {
+    let lines = record(Verbosity::Events, |trace| {
+        let mut agent = Agent::with(&cook(), (), trace.recorder());
+        agent.observer_mut().note("spawned");
+        agent.tick(Duration::from_secs(100), &mut Planner::new(), &mut ());
+    });
+    assert_eq!((&lines[3]["text"], &lines[3]["time"]), (&json!("spawned"), &json!(100.0)));
 }
 
 #[test]

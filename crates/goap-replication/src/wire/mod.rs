@@ -73,7 +73,7 @@ fn open(kind: Kind, bytes: &[u8]) -> Result<(Connection, Reader<'_>), Error> {
     }
     // The version comes before the checksum, which another version may compute in another way.
     if *version != VERSION {
-        return Err(Error::Version(*version));
+        return Err(Error::UnsupportedVersion(*version));
     }
     if bytes.len() > MAX_PACKET_BYTES {
         return Err(Error::Corrupt("it is too long"));

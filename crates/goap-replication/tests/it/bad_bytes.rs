@@ -66,7 +66,7 @@ fn a_damaged_snapshot_is_an_error_and_changes_nothing() {
     let (mut rig, packet, acknowledgement) = mid_game();
     let before = views(&rig.mirror);
     for bytes in damaged(&packet).chain([acknowledgement]) {
-        assert!(matches!(rig.mirror.receive(rig.now, &bytes), Err(Error::Corrupt(_) | Error::Version(_))));
+        assert!(matches!(rig.mirror.receive(rig.now, &bytes), Err(Error::Corrupt(_) | Error::UnsupportedVersion(_))));
     }
     assert_eq!((views(&rig.mirror), rig.mirror.acknowledgement()), (before, None));
     rig.deliver(&[packet]);
@@ -77,7 +77,10 @@ fn a_damaged_snapshot_is_an_error_and_changes_nothing() {
 fn a_damaged_acknowledgement_is_an_error_and_changes_nothing() {
     let ((mut rig, packet, acknowledgement), (mut untouched, ..)) = (mid_game(), mid_game());
     for bytes in damaged(&acknowledgement).chain([packet]) {
-        assert!(matches!(rig.server.receive(rig.client, &bytes), Err(Error::Corrupt(_) | Error::Version(_))));
+        assert!(matches!(
+            rig.server.receive(rig.client, &bytes),
+            Err(Error::Corrupt(_) | Error::UnsupportedVersion(_))
+        ));
     }
     (0..5).for_each(|_| assert_eq!(rig.snapshot(), untouched.snapshot()));
 }

@@ -95,6 +95,8 @@ fn an_unknown_archetype_is_refused_by_name_without_escape_codes() {
 #[test]
 fn a_long_name_is_cut_between_characters() {
     let long = Draft::new("狼".repeat(1000));
-    assert_eq!(refusal(&long, &guard()), Error::UnknownArchetype { archetype: "狼".repeat(13) });
+    assert!(
+        matches!(refusal(&long, &guard()), Error::UnknownArchetype { archetype, .. } if archetype == "狼".repeat(13))
+    );
     assert!(matches!(refusal(&long, &long.clone().fact(Fact::bool("fed"))), Error::Mismatch { .. }));
 }

@@ -24,7 +24,7 @@ fn a_mirrors_recording_opens_and_tells_what_it_showed() {
 
     let text = std::fs::read_to_string(path).unwrap();
     let opened = goap_inspect::Recording::read(text.as_bytes()).unwrap();
-    assert_eq!((opened.agents(), opened.is_whole()), (1, true));
+    assert_eq!((opened.agent_count(), opened.is_whole()), (1, true));
     assert!(opened.page("client").contains("guard 0"));
 
     let lines = text.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());

@@ -24,6 +24,7 @@ pub struct ArchetypeRule {
 
 /// What an [`ArchetypeRule`] asks of a new agent's decision.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Demand {
     /// This goal wins, unless it is met already.
     GoalWins(GoalId),

@@ -15,7 +15,7 @@ pub use expect::{Count, Expect, Final, Test};
 pub use run::{ActionScript, Answer, Event, HookChange, Rates, Run, Scenario, Stage, Switch, Writes};
 pub use script::{Script, is_scenario};
 pub use sensors::{Noise, Sensor, Signal};
-pub use setup::Setup;
+pub use setup::{Setup, USUAL_FLAP_WINDOW};
 
 /// The keys of each object that has fixed ones.
 pub(crate) mod keys {

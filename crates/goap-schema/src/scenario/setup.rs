@@ -11,6 +11,9 @@ const MOST_AGENTS_TOGETHER: u64 = 1_000_000;
 /// Twice this still fits the clock's 64 bits of microseconds.
 const MOST_SECONDS: f64 = 1e12;
 
+/// The `flap_window` of a scenario or a recording that states none.
+pub const USUAL_FLAP_WINDOW: Duration = Duration::from_secs(2);
+
 /// How long a run is, and how many agents take part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -48,7 +51,7 @@ impl Setup {
             dt: dt.unwrap_or(Duration::from_millis(100)),
             agents: agents.unwrap_or(1),
             seed: file.get("seed").and_then(|node| report.whole(node)).unwrap_or(1),
-            flap_window: file.get("flap_window").and_then(|node| time(node, report)).unwrap_or(Duration::from_secs(2)),
+            flap_window: file.get("flap_window").and_then(|node| time(node, report)).unwrap_or(USUAL_FLAP_WINDOW),
             squad_size,
             budget: file.get("budget").and_then(|node| at_least_one(node, "units of work", report)),
             duration: duration?,

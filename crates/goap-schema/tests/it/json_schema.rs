@@ -1,9 +1,10 @@
 use std::path::Path;
 use std::{env, fs};
 
-use goap_schema::model::{ArchetypeFile, ScenarioFile, archetype_schema, scenario_schema};
-use goap_schema::scenario::Script;
-use goap_schema::{Kind, Memory, Problem, Report, Tree};
+use goap_schema::Memory;
+use goap_schema::internal::model::{ArchetypeFile, ScenarioFile, archetype_schema, scenario_schema};
+use goap_schema::internal::scenario::Script;
+use goap_schema::internal::{Kind, Problem, Report, Tree};
 use serde_json::{Value, json};
 
 use crate::support::{EVERYTHING, MAIN, read_from};

@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use goap_core::Definition;
-use goap_schema::{Files, Kind, Layers, Memory, Problem, Report};
+use goap_schema::internal::{Kind, Layers, Problem, Report};
+use goap_schema::{Files, Memory};
 
 pub(crate) const MAIN: &str = "main.goap.json";
 

@@ -30,17 +30,6 @@ fn a_run_can_take_another_seed_or_no_noise() {
 }
 
 #[test]
-fn a_run_can_take_a_retuned_archetype_but_not_one_with_other_names() {
-    let base = load(nervous(), noise()).runs()[0].clone();
-    let build = |changes| goap_validate::load_str("a.goap.json", &with(nervous(), changes).to_string()).unwrap();
-    let calm = build(json!({ "latches": [{ "source": "x", "output": "alarm", "enter": 2, "exit": 0 }] }));
-    assert_eq!(switches(base.clone().with_archetype(&calm).unwrap()), 0);
-    assert!(switches(base.clone()) > 0);
-    let other = build(json!({ "facts": { "y": { "type": "bool" } } }));
-    assert_eq!(base.with_archetype(&other).unwrap_err(), goap_core::Error::ForeignHandle);
-}
-
-#[test]
 fn a_patch_goes_beneath_the_variants() {
     let variants = json!({ "plain": {}, "own": { "patch": { "facts": { "n": { "initial": 2 } } } } });
     let files = Memory::new().with(MAIN, text(idler(), json!({ "variants": variants })));

@@ -12,7 +12,7 @@ fn files(scenario: &str) -> Memory {
 }
 
 fn findings(scenario: &str) -> Vec<Finding> {
-    let found = validate(&files(scenario), MAIN.as_ref()).unwrap();
+    let found = validate(&files(scenario), MAIN).unwrap();
     let has_errors = found.iter().any(|finding| finding.severity() == Severity::Error);
     assert_eq!(Scenario::load_with(&files(scenario), MAIN).is_err(), has_errors, "{scenario}");
     found

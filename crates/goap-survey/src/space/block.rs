@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use goap_core::definition::{Condition, LatchDef};
 use goap_core::{FactId, Value};
-use goap_explain::logic::facts_in;
+use goap_explain::internal::logic::facts_in;
 
 use super::{Axes, Random};
 use crate::Error;

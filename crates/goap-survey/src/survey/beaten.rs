@@ -2,7 +2,8 @@
 //! to take it as a first step and plan on from there.
 
 use goap_core::{ActionId, Archetype, Definition, GoalId, Planner, State};
-use goap_explain::{Route, words};
+use goap_explain::internal::{extra_cost, walk};
+use goap_explain::{OwnedPlan, words};
 
 use crate::intent::decide;
 use crate::space::relevance;
@@ -31,6 +32,7 @@ pub struct UnusedAction {
 #[non_exhaustive]
 pub enum Beaten {
     /// Other actions do its work for the winning goal.
+    #[non_exhaustive]
     ByActions {
         /// The goal.
         goal: GoalId,
@@ -40,6 +42,7 @@ pub enum Beaten {
         margin: f64,
     },
     /// It serves a goal that loses.
+    #[non_exhaustive]
     ByGoal {
         /// The goal that it serves.
         goal: GoalId,
@@ -155,10 +158,10 @@ fn trial(archetype: &Archetype, state: &State, action: ActionId, planner: &mut P
         for step in &rest.steps {
             by.iter().position(|it| it == step).into_iter().for_each(|position| _ = by.remove(position));
         }
-        return Some(Beaten::ByActions { goal: winner, by, margin: rest.extra_cost(chosen.cost) });
+        return Some(Beaten::ByActions { goal: winner, by, margin: extra_cost(rest.cost, chosen.cost) });
     }
     let served = losers.into_iter().find(|&goal| {
-        let cheapest = planner.plan(archetype, state, goal).map(Route::from);
+        let cheapest = planner.plan(archetype, state, goal).map(OwnedPlan::from);
         cheapest.is_ok_and(|cheapest| what_remains(archetype, [state, &after], goal, &cheapest, planner).is_some())
     });
     Some(served.map_or(Beaten::NeverHelps, |goal| Beaten::ByGoal { goal, by: winner }))
@@ -169,12 +172,12 @@ fn what_remains(
     archetype: &Archetype,
     states: [&State; 2],
     goal: GoalId,
-    cheapest: &Route,
+    cheapest: &OwnedPlan,
     planner: &mut Planner,
-) -> Option<Route> {
+) -> Option<OwnedPlan> {
     let [before, after] = states;
-    let rest = Route::from(planner.plan(archetype, after, goal).ok()?);
+    let rest = OwnedPlan::from(planner.plan(archetype, after, goal).ok()?);
     let fits = rest.steps.len() < archetype.settings().max_plan_depth as usize;
-    let opened = || rest.cost == cheapest.cost && Route::walk(before, rest.steps.clone(), goal).is_none();
+    let opened = || rest.cost == cheapest.cost && walk(before, rest.steps.clone(), goal).is_none();
     (fits && (rest.cost < cheapest.cost || opened())).then_some(rest)
 }

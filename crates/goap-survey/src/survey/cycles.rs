@@ -40,9 +40,19 @@ pub struct Cycle {
 #[non_exhaustive]
 pub enum CycleKind {
     /// The goals undo each other's work.
-    GoalsUndoEachOther,
+    Undo,
     /// A step of this goal's plan makes the goal's own `when` false, and another goal makes it true again.
-    PlanFalsifiesWhen(GoalId),
+    FalsifiesWhen(GoalId),
+}
+
+impl CycleKind {
+    /// Its name, for JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Undo => "undo",
+            Self::FalsifiesWhen(_) => "falsifies_when",
+        }
+    }
 }
 
 /// Loops of one kind among the same goals are reported once.
@@ -214,7 +224,7 @@ fn family(lap: &[Turn]) -> Option<Family> {
     let stands =
         lap.iter().zip(lap.iter().cycle().skip(1)).any(|(turn, next)| turn.ends_plan && turn.goal == next.goal);
     let cancelled = lap.iter().filter(|turn| !turn.ends_plan && !turn.keeps_when).map(|turn| turn.goal).min();
-    let kind = cancelled.map_or(CycleKind::GoalsUndoEachOther, CycleKind::PlanFalsifiesWhen);
+    let kind = cancelled.map_or(CycleKind::Undo, CycleKind::FalsifiesWhen);
     (goals.len() > 1 && !stands).then_some((kind, goals))
 }
 

@@ -2,7 +2,7 @@
 
 mod beaten;
 mod cycles;
-mod flicker;
+mod noise;
 mod rules;
 
 use std::collections::BTreeMap;
@@ -17,7 +17,7 @@ use crate::sweep::Pass;
 use crate::{ArchetypeRule, Coverage, Error, Options, Region, Values, example};
 pub use beaten::{Beaten, UnusedAction};
 pub use cycles::{Cycle, CycleKind};
-pub use flicker::Flicker;
+pub use noise::NoisyThreshold;
 pub use rules::RuleCheck;
 
 /// What a new agent decides, over all the states that were tried.
@@ -39,7 +39,7 @@ pub struct Survey {
     /// The loops that an agent never leaves unless the world changes, shortest first.
     pub cycles: Vec<Cycle>,
     /// The thresholds at which noise on a scalar would flip the decision.
-    pub flickers: Vec<Flicker>,
+    pub noisy_thresholds: Vec<NoisyThreshold>,
     /// What became of each rule.
     pub rules: Vec<RuleCheck>,
 }
@@ -131,7 +131,7 @@ pub fn survey(archetype: &Archetype, rules: &[ArchetypeRule], options: &Options<
         stuck: States::new(&space, &tally.stuck, options, |state| is_stuck(&decide(&mut planner, archetype, state))),
         unused_actions: beaten::explain(&stage, &unused, options),
         cycles,
-        flickers: flicker::find(&stage, options),
+        noisy_thresholds: noise::find(&stage, options),
         rules: rules.iter().map(|rule| rules::check(archetype, rule, options)).collect::<Result<_, _>>()?,
     })
 }

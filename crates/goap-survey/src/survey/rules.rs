@@ -73,6 +73,7 @@ fn judge(demand: &Demand, archetype: &Archetype, state: &State, planner: &mut Pl
             decision.plan().is_some_and(|plan| plan.steps().any(|it| actions.contains(&it)))
         }
         Demand::PlanExists(_) => is_stuck(&decision),
+        _ => unreachable!("goap-schema is pinned to the release whose demands these are"),
     };
     Verdict { broken, ran_out: ran_out(&decision) }
 }

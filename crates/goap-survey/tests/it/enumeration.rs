@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use goap_core::definition::Condition;
 use goap_core::{ActionId, Agent, Archetype, Cost, Definition, GoalId, Planner, State, Status};
-use goap_explain::{Cause, Explainer, Route};
+use goap_explain::internal::walk;
+use goap_explain::{Cause, Explainer};
 use goap_survey::{ArchetypeRule, Demand, Error, Options, Pair, survey};
 
 use crate::random::{self, Dice};
@@ -64,7 +65,9 @@ fn a_survey_finds_the_winners_actions_and_dead_ends_that_every_state_shows() {
         assert_eq!(found.stuck.count > 0, !stuck.is_empty());
         assert_eq!(found.rules[0].broken, found.stuck);
         let has_objects = archetype.fact_id("p").is_ok();
-        assert!(has_objects || !free.iter().any(|state| found.stuck.regions.iter().any(|it| state.holds(&it.when))));
+        assert!(
+            has_objects || !free.iter().any(|state| found.stuck.regions.iter().any(|it| state.holds(&it.condition)))
+        );
         if archetype.facts().iter().all(|fact| fact.kind.bounds().is_none()) && !has_objects {
             assert_eq!(found.stuck.count * states.len() as u64, stuck.len() as u64 * found.coverage.states);
         }
@@ -126,7 +129,7 @@ fn differs(sides: [&Archetype; 2], facts: &Definition, write: &[(goap_core::Fact
     let would_do = |steps: &[String], ((goal, cost, _), state): &((String, Cost, _), State)| {
         let side = state.definition();
         let steps: Option<Vec<_>> = steps.iter().map(|name| side.action(name).ok()).collect();
-        steps.and_then(|steps| Route::walk(state, steps, side.goal(goal).unwrap())).is_some_and(|it| it.cost == *cost)
+        steps.and_then(|steps| walk(state, steps, side.goal(goal).unwrap())).is_some_and(|it| it.cost == *cost)
     };
     (&old.0.0, old.0.1) != (&new.0.0, new.0.1) || !(would_do(&old.0.2, new) || would_do(&new.0.2, old))
 }
@@ -159,7 +162,7 @@ fn a_diff_finds_a_change_just_where_some_state_shows_one() {
         assert!(diff.changes.iter().all(|change| differs([&old, &new], facts, &change.example)));
         if facts.fact_id("latched").is_err() && facts.fact_id("p").is_err() {
             let regions = || diff.changes.iter().flat_map(|change| &change.regions);
-            assert!(!same.iter().any(|write| regions().any(|it| random::after(facts, write).holds(&it.when))));
+            assert!(!same.iter().any(|write| regions().any(|it| random::after(facts, write).holds(&it.condition))));
         }
         if facts.facts().iter().all(|fact| ["bool", "enum"].contains(&fact.kind.name())) {
             assert_eq!(diff.changed * all.len() as u64, changed.len() as u64 * diff.coverage.states);

@@ -7,7 +7,7 @@ mod surveys;
 
 use goap_core::{Archetype, Definition};
 use goap_explain::words;
-use goap_schema::{Report, Source, Tree};
+use goap_schema::internal::{Report, Source, Tree};
 use goap_survey::{ArchetypeRule, Options, Region};
 use goap_validate::Memory;
 
@@ -28,7 +28,7 @@ fn given(facts: &Definition, condition: &str) -> Options<'static> {
 }
 
 fn conditions(facts: &Definition, regions: &[Region]) -> Vec<String> {
-    regions.iter().map(|region| words::condition(facts, &region.when)).collect()
+    regions.iter().map(|region| words::condition(facts, &region.condition)).collect()
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

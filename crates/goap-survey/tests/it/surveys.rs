@@ -1,4 +1,5 @@
 use goap_core::Archetype;
+use goap_explain::internal::prose;
 use goap_explain::words;
 use goap_survey::{CycleKind, Doubt, Error, Survey, survey};
 
@@ -128,7 +129,7 @@ fn loops(other_facts: &str, rest: &str) -> Vec<(String, bool)> {
             .lap
             .iter()
             .map(|(goal, steps)| format!("{} ({})", archetype[*goal].name, words::steps(&archetype, steps)));
-        (words::list(lap, "then"), cycle.kind != CycleKind::GoalsUndoEachOther)
+        (prose::list(lap, "then"), cycle.kind != CycleKind::Undo)
     });
     cycles.collect()
 }
@@ -167,16 +168,13 @@ fn a_raw_threshold_gets_a_latch_and_the_latch_ends_the_finding() {
     let goals =
         |when| format!(r#"{CHASE}, "goals": {{ "chase": {{ "when": {when}, "wants": {{ "caught": true }} }} }}"#);
     let (_, found) = run("caught", distance, &goals(r#"{ "distance": { "<": 10 } }"#), "{}");
-    let [flicker] = &found.flickers[..] else { panic!("{:?}", found.flickers) };
-    assert_eq!((flicker.threshold, flicker.below.is_some(), flicker.above.is_some()), (10.0, true, false));
-    assert_eq!(
-        (flicker.latch.output.as_str(), flicker.latch.enter, flicker.latch.exit),
-        ("distance_below_10", 10.0, 12.0)
-    );
+    let [noisy] = &found.noisy_thresholds[..] else { panic!("{:?}", found.noisy_thresholds) };
+    assert_eq!((noisy.threshold, noisy.below.is_some(), noisy.above.is_some()), (10.0, true, false));
+    assert_eq!((noisy.latch.output.as_str(), noisy.latch.enter, noisy.latch.exit), ("distance_below_10", 10.0, 12.0));
 
     let latch = r#""latches": [{ "source": "distance", "output": "near", "enter": 10, "exit": 12 }]"#;
     assert_eq!(
-        run("caught near", distance, &format!("{latch}, {}", goals(r#"{ "near": true }"#)), "{}").1.flickers,
+        run("caught near", distance, &format!("{latch}, {}", goals(r#"{ "near": true }"#)), "{}").1.noisy_thresholds,
         []
     );
 }
@@ -218,7 +216,7 @@ fn scores_that_cross_are_a_threshold_only_without_momentum() {
                                        "score": {{ "considerations": [{{ "fact": "distance", "range": [20, 0] }}] }} }} }}"#
         );
         let (_, found) = run("caught", r#""distance": { "type": "scalar" }"#, &rest, "{}");
-        Vec::from_iter(found.flickers.iter().map(|it| it.threshold))
+        Vec::from_iter(found.noisy_thresholds.iter().map(|it| it.threshold))
     };
     assert_eq!((thresholds(0.0), thresholds(0.15)), (vec![14.0], vec![]));
 }

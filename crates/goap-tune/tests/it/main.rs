@@ -43,7 +43,7 @@ fn options(switches: &[(f64, &str)]) -> Options {
 }
 
 fn tune(files: &Memory, options: Options) -> Result<Tuning, Error> {
-    Tuner::new(files, Path::new(SCENARIO), options)?.run(&|| {})
+    Tuner::load_with(files, SCENARIO, options)?.run()
 }
 
 #[test]
@@ -52,20 +52,22 @@ fn one_knob_stops_the_flaps_and_the_written_file_does_what_the_patch_did() {
         [(r#""guard.goap.json""#, "guard.goap.json"), (r#""child.goap.json""#, "child.goap.json"), (LATCHED, SCENARIO)];
     for (archetype, edited_file) in places {
         let files = files(archetype, APPROACH);
-        let tuner = Tuner::new(&files, Path::new(SCENARIO), options(&[])).unwrap();
-        let tuning = tuner.run(&|| {}).unwrap();
+        let tuner = Tuner::load_with(&files, SCENARIO, options(&[])).unwrap();
+        let tuning = tuner.run().unwrap();
         let best = tuning.recommended.unwrap();
         assert!(tuning.before.flaps > 2.0 && best.score.flaps == 0.0 && best.score.worst_delay < 1.0, "{best:?}");
-        assert_eq!((best.changes.len(), best.score.runs, tuning.switches), (1, 24, vec![Switch::new(4.1, "chase")]));
+        assert_eq!((best.changes.len(), best.score.seeds, tuning.switches), (1, 24, vec![Switch::new(4.1, "chase")]));
 
         // Every point of the front is written too, so that each kind of change is.
         for setting in tuning.front.iter().chain([&best]) {
             let edited = tuner.edited(setting).unwrap();
-            assert_eq!(edited.path(), Path::new(edited_file));
-            assert!(edited_file == "child.goap.json" || edited.text().contains("}, // metres\n"));
+            assert_eq!(edited.path, Path::new(edited_file));
+            assert!(
+                edited_file == "child.goap.json" || str::from_utf8(&edited.bytes).unwrap().contains("}, // metres\n")
+            );
             let written =
-                Scenario::load_with(&self::files(archetype, APPROACH).with(edited_file, edited.bytes()), SCENARIO);
-            let patched = Scenario::load_patched(&files, SCENARIO, &setting.patch.to_string());
+                Scenario::load_with(&self::files(archetype, APPROACH).with(edited_file, edited.bytes), SCENARIO);
+            let patched = Scenario::load_patched(&files, SCENARIO, &setting.patch);
             let [written, patched] = [written, patched].map(|it| it.unwrap().runs()[0].definition().to_draft());
             assert_eq!(written, patched);
             assert_eq!(written.latches[0].initial, Some(false));
@@ -96,7 +98,7 @@ fn a_setting_that_misses_a_real_switch_is_never_offered() {
     assert_eq!(tuning.switches.len(), 2);
     assert!(!tuning.front.is_empty());
     for setting in tuning.front.iter().chain(&tuning.recommended) {
-        let scenario = Scenario::load_patched(&files, SCENARIO, &setting.patch.to_string()).unwrap();
+        let scenario = Scenario::load_patched(&files, SCENARIO, &setting.patch).unwrap();
         let report = Simulator::new().run(scenario.runs());
         assert!(report.runs()[0].timeline().iter().any(|it| it.goal.as_deref() == Some("chase")), "{setting:?}");
         assert!(report.runs()[0].count(Count::GoalSwitches) >= 2);

@@ -1,6 +1,6 @@
 use goap_core::definition::Condition;
 use goap_core::draft::Segment;
-use goap_schema::quoted;
+use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

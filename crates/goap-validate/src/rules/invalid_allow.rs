@@ -1,4 +1,5 @@
-use goap_schema::{Fix, nearest, quoted};
+use goap_schema::Fix;
+use goap_schema::internal::{nearest, quoted};
 
 use super::{Check, Rule, rule, rules};
 use crate::Severity;

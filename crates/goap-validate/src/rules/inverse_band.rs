@@ -1,4 +1,5 @@
-use goap_schema::{Fix, quoted};
+use goap_schema::Fix;
+use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

@@ -32,7 +32,7 @@ mod zero_width_band;
 
 use std::fmt;
 
-use goap_schema::Kind;
+use goap_schema::internal::Kind;
 
 use crate::Severity;
 use crate::lint::Lint;

@@ -1,6 +1,6 @@
 use goap_core::Definition;
 use goap_core::definition::{Change, Effect, Operand};
-use goap_schema::quoted;
+use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

@@ -1,6 +1,6 @@
 use goap_core::Level;
 use goap_core::definition::{Condition, Consideration, Curve, FactType, Response};
-use goap_schema::quoted;
+use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

@@ -1,4 +1,5 @@
-use goap_validate::{Memory, Style, render, validate_archetype};
+use goap_validate::internal::validate_archetype;
+use goap_validate::{Memory, Style, render};
 
 use crate::support::validate;
 
@@ -37,5 +38,7 @@ fn control_characters_never_reach_the_terminal() {
 
 #[test]
 fn colour_is_asked_for() {
-    assert!(render(&validate("["), Style { color: true, ..Style::default() }).contains("\u{1b}["));
+    let mut style = Style::default();
+    style.color = true;
+    assert!(render(&validate("["), style).contains("\u{1b}["));
 }

@@ -1,4 +1,5 @@
-use goap_validate::{Finding, Memory, validate_archetype};
+use goap_validate::internal::validate_archetype;
+use goap_validate::{Finding, Memory};
 
 pub(crate) const GUARD: &str = "guard.goap.json";
 

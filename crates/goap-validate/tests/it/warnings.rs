@@ -186,7 +186,7 @@ fn a_warning_in_a_parent_names_the_file_that_extends_it() {
         "goals": {"live": {"wants": {"fed": true}}}}"#;
     let child = r#"{"extends": "cat.json", "actions": {"eat": null}}"#;
     let files = goap_validate::Memory::new().with("cat.json", parent).with("toy.json", child);
-    let found = goap_validate::validate(&files, "toy.json".as_ref()).unwrap();
+    let found = goap_validate::validate(&files, "toy.json").unwrap();
     assert_eq!((found.len(), found[0].code(), found[0].span().path()), (1, "unachievable-goal", "cat.json".as_ref()));
     assert_eq!(found[0].related().last().unwrap().span.path(), std::path::Path::new("toy.json"));
 }

@@ -1,6 +1,7 @@
 use std::fmt::Display;
 
 use goap_core::Definition;
+use goap_explain::internal::prose;
 use goap_explain::words;
 use goap_survey::{Beaten, CycleKind, Demand, RuleCheck, States, Survey, Values};
 
@@ -32,7 +33,7 @@ impl Page<'_> {
         self.stuck(out)?;
         self.unused(out)?;
         self.cycles(out)?;
-        self.flickers(out)?;
+        self.noisy_thresholds(out)?;
         self.survey.rules.iter().try_for_each(|check| self.rule(check, out))
     }
 
@@ -152,7 +153,7 @@ impl Page<'_> {
                 format!("{} ({})", self.archetype[*goal].name, words::steps(self.archetype, steps))
             });
             writeln!(out, "    {} → …", safe(Vec::from_iter(lap).join(" → ")))?;
-            if let CycleKind::PlanFalsifiesWhen(goal) = cycle.kind {
+            if let CycleKind::FalsifiesWhen(goal) = cycle.kind {
                 let goal = safe(&self.archetype[goal].name);
                 writeln!(
                     out,
@@ -163,12 +164,12 @@ impl Page<'_> {
         })
     }
 
-    fn flickers(&self, out: &mut Out) -> Outcome<()> {
-        let flickers = &self.survey.flickers;
-        let found = format!("{} at which noise would flip the decision", count(flickers.len(), "threshold"));
+    fn noisy_thresholds(&self, out: &mut Out) -> Outcome<()> {
+        let noisy = &self.survey.noisy_thresholds;
+        let found = format!("{} at which noise would flip the decision", count(noisy.len(), "threshold"));
         self.heading(Fault::Noise, found, "no threshold lets noise flip the decision", out)?;
-        Self::each(flickers, out, |it, out| {
-            writeln!(out, "    {} at {}", safe(&self.archetype[it.fact].name), words::number(it.threshold))?;
+        Self::each(noisy, out, |it, out| {
+            writeln!(out, "    {} at {}", safe(&self.archetype[it.fact].name), prose::number(it.threshold))?;
             for (side, intent) in [("below", &it.below), ("above", &it.above)] {
                 writeln!(
                     out,
@@ -186,7 +187,7 @@ impl Page<'_> {
     }
 
     fn rule(&self, check: &RuleCheck, out: &mut Out) -> Outcome<()> {
-        let (name, coverage) = (safe(goap_schema::quoted(&check.rule.name)), &check.coverage);
+        let (name, coverage) = (safe(goap_schema::internal::quoted(&check.rule.name)), &check.coverage);
         let Some(example) = &check.broken.example else {
             if coverage.states == 0 {
                 return writeln!(

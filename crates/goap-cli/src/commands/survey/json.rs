@@ -1,5 +1,5 @@
 use goap_core::Definition;
-use goap_survey::{Beaten, Cycle, CycleKind, Flicker, RuleCheck, States, Survey, UnusedAction};
+use goap_survey::{Beaten, Cycle, NoisyThreshold, RuleCheck, States, Survey, UnusedAction};
 use serde_json::{Value, json};
 
 use crate::kit::facts::values_json;
@@ -20,7 +20,7 @@ pub(super) fn document(archetype: &Definition, survey: &Survey, passed: bool) ->
         "beaten": Vec::from_iter(survey.unused_actions.iter().map(|it| beaten(archetype, it))),
         "stuck": states(archetype, &survey.stuck),
         "cycles": Vec::from_iter(survey.cycles.iter().map(|it| cycle(archetype, it))),
-        "noisy_thresholds": Vec::from_iter(survey.flickers.iter().map(|it| flicker(archetype, it))),
+        "noisy_thresholds": Vec::from_iter(survey.noisy_thresholds.iter().map(|it| noisy_threshold(archetype, it))),
         "rules": Vec::from_iter(survey.rules.iter().map(|it| rule(archetype, it))),
     });
     joined(coverage_json(&survey.coverage), findings)
@@ -33,8 +33,8 @@ fn states(archetype: &Definition, states: &States) -> Value {
 
 fn beaten(archetype: &Definition, unused: &UnusedAction) -> Value {
     let (goal, by, margin) = match &unused.beaten {
-        Beaten::ByActions { goal, by, margin } => (Some(*goal), plans::names(archetype, by), Some(*margin)),
-        Beaten::ByGoal { goal, by } => (Some(*goal), vec![archetype[*by].name.as_str()], None),
+        Beaten::ByActions { goal, by, margin, .. } => (Some(*goal), plans::names(archetype, by), Some(*margin)),
+        Beaten::ByGoal { goal, by, .. } => (Some(*goal), vec![archetype[*by].name.as_str()], None),
         _ => (None, Vec::new(), None),
     };
     json!({
@@ -54,27 +54,27 @@ fn cycle(archetype: &Definition, cycle: &Cycle) -> Value {
         .clone()
         .map(|(goal, steps)| json!({ "goal": archetype[*goal].name, "steps": plans::names(archetype, steps) }));
     json!({
-        "kind": if matches!(cycle.kind, CycleKind::PlanFalsifiesWhen(_)) { "falsifies_when" } else { "undo" },
+        "kind": cycle.kind.name(),
         "goals": Vec::from_iter(lap.map(|(goal, _)| &archetype[*goal].name)),
         "lap": Vec::from_iter(steps),
         "example": values_json(archetype, &cycle.example),
     })
 }
 
-fn flicker(archetype: &Definition, flicker: &Flicker) -> Value {
+fn noisy_threshold(archetype: &Definition, noisy: &NoisyThreshold) -> Value {
     json!({
-        "fact": archetype[flicker.fact].name,
-        "threshold": json_number(flicker.threshold),
-        "below": plans::intent_json(archetype, flicker.below.as_ref()),
-        "above": plans::intent_json(archetype, flicker.above.as_ref()),
-        "example": values_json(archetype, &flicker.example),
-        "latch": latch(flicker),
+        "fact": archetype[noisy.fact].name,
+        "threshold": json_number(noisy.threshold),
+        "below": plans::intent_json(archetype, noisy.below.as_ref()),
+        "above": plans::intent_json(archetype, noisy.above.as_ref()),
+        "example": values_json(archetype, &noisy.example),
+        "latch": latch(noisy),
     })
 }
 
 /// The latch to add, as a file states it.
-pub(super) fn latch(flicker: &Flicker) -> Value {
-    let latch = &flicker.latch;
+pub(super) fn latch(noisy: &NoisyThreshold) -> Value {
+    let latch = &noisy.latch;
     json!({ "source": latch.source, "output": latch.output, "enter": json_number(latch.enter), "exit": json_number(latch.exit) })
 }
 

@@ -47,7 +47,7 @@ impl Fault {
             Self::Stuck => survey.stuck.count > 0,
             Self::Unused => !survey.unused_actions.is_empty(),
             Self::Cycles => !survey.cycles.is_empty(),
-            Self::Noise => !survey.flickers.is_empty(),
+            Self::Noise => !survey.noisy_thresholds.is_empty(),
         }
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn apply(paths: &[PathBuf]) -> Outcome<()> {
         // A pipe can be read only once, and not replaced.
         for path in paths.iter().filter(|path| fs::metadata(path).is_ok_and(|it| it.is_file())) {
             // The check that follows reports a file that cannot be read.
-            let Some(mended) = goap_validate::mend(&Disk, path).ok().filter(|it| !it.edits.is_empty()) else {
+            let Some(mended) = goap_validate::internal::mend(&Disk, path).ok().filter(|it| !it.edits.is_empty()) else {
                 continue;
             };
             atomic::replace(path, |file| file.write_all(&mended.source.bytes()))?;

@@ -1,6 +1,6 @@
 //! A hover's text, as Markdown or plain. Users' text goes only into code spans, or is escaped.
 
-use goap_validate::printable;
+use goap_validate::internal::printable;
 use lsp_types::{MarkupContent, MarkupKind};
 
 /// How many names a list shows.
@@ -45,7 +45,10 @@ impl Markup {
     /// `a, b and 3 more`
     pub(super) fn list(&self, names: &[impl AsRef<str>]) -> String {
         let more = (names.len() > MOST_LISTED).then(|| format!("{} more", names.len() - MOST_LISTED));
-        goap_explain::words::list(names.iter().take(MOST_LISTED).map(|it| self.code(it.as_ref())).chain(more), "and")
+        goap_explain::internal::prose::list(
+            names.iter().take(MOST_LISTED).map(|it| self.code(it.as_ref())).chain(more),
+            "and",
+        )
     }
 
     pub(super) fn finish(self) -> Option<MarkupContent> {

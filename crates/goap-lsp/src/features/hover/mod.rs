@@ -9,8 +9,9 @@ use std::path::PathBuf;
 
 use goap_core::Definition;
 use goap_core::definition::{ActionDef, Change, Operand};
+use goap_explain::internal::prose;
 use goap_explain::words;
-use goap_schema::Node;
+use goap_schema::internal::Node;
 use lsp_types::{Hover, HoverContents};
 
 use super::format::Format;
@@ -86,7 +87,7 @@ impl Hovers {
         match (mention.kind, definition.fact_id(name), definition.goal(name)) {
             (Kind::Fact, Ok(id), _) => fact::describe(markup, &definition, &definition[id], description),
             (Kind::Goal, _, Ok(id)) => {
-                let wants = markup.code(&words::need(&definition, &definition[id].wants));
+                let wants = markup.code(&prose::need(&definition, &definition[id].wants));
                 markup.say(format!("goal {}: wants {wants}", markup.code(name)));
                 description.into_iter().for_each(|text| markup.prose(text));
                 self.planning.describe(markup, self.serial, &definition, id);
@@ -153,10 +154,10 @@ fn action(markup: &mut Markup, definition: &Definition, name: &str, description:
             markup.say(format!(
                 "action {}: costs {}{varies}",
                 markup.code(&action.name),
-                words::number(action.cost.base)
+                prose::number(action.cost.base)
             ));
-            if !goap_explain::logic::conjuncts(&action.requires).is_empty() {
-                markup.say(format!("Needs {}.", markup.code(&words::need(definition, &action.requires))));
+            if !goap_explain::internal::logic::conjuncts(&action.requires).is_empty() {
+                markup.say(format!("Needs {}.", markup.code(&prose::need(definition, &action.requires))));
             }
             if !action.effects.is_empty() {
                 markup.say(format!("Effects: {}.", markup.list(&effects(definition, action))));

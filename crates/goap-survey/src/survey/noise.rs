@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use goap_core::definition::{Comparison, FactDef, FactType, Operand, Response};
 use goap_core::draft::Latch;
 use goap_core::{Archetype, Definition, FactId, Planner, State};
-use goap_explain::logic::{for_each_comparison, stated_bounds};
-use goap_explain::{Route, words};
+use goap_explain::internal::logic::{for_each_comparison, stated_bounds};
+use goap_explain::internal::prose;
+use goap_explain::internal::walk;
 
 use crate::intent::decide;
 use crate::space::Space;
@@ -23,7 +24,7 @@ const STOPS: usize = 32;
 /// A threshold at which noise on a scalar would flip the decision.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Flicker {
+pub struct NoisyThreshold {
     /// The scalar.
     pub fact: FactId,
     /// The value that a condition compares it with, at which a score reaches 0, or at which two scores
@@ -47,7 +48,7 @@ struct Threshold {
     low: bool,
 }
 
-pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<Flicker> {
+pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<NoisyThreshold> {
     let (space, archetype) = (stage.space, stage.archetype);
     let mut thresholds = thresholds(archetype, space);
     let crossings = crossings(stage, &thresholds);
@@ -73,7 +74,7 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<Flicker> {
     parts.into_iter().flatten().for_each(|(position, row)| rows[position].push(row));
 
     let mut planner = Planner::new();
-    let flickers = thresholds.iter().zip(rows).filter_map(|(threshold, rows)| {
+    let noisy = thresholds.iter().zip(rows).filter_map(|(threshold, rows)| {
         let row = example::simplest(space, &rows)?;
         let mut values = example::shrink(space, row, |state| threshold.flip(stage, state, &mut planner).is_some());
         let mut scene = stage.scene();
@@ -84,9 +85,9 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<Flicker> {
         values.retain(|&(fact, _)| fact != threshold.fact);
         values.push((threshold.fact, threshold.at.into()));
         let latch = threshold.latch(archetype);
-        Some(Flicker { fact: threshold.fact, threshold: threshold.at, example: values, below, above, latch })
+        Some(NoisyThreshold { fact: threshold.fact, threshold: threshold.at, example: values, below, above, latch })
     });
-    flickers.collect()
+    noisy.collect()
 }
 
 fn thresholds(archetype: &Definition, space: &Space) -> Vec<Threshold> {
@@ -204,7 +205,7 @@ impl Threshold {
         let fact = &archetype[self.fact];
         let (low, high) = self.band(fact);
         let mut output =
-            format!("{}_{}_{}", fact.name, if self.low { "below" } else { "above" }, words::rounded(self.at));
+            format!("{}_{}_{}", fact.name, if self.low { "below" } else { "above" }, prose::rounded(self.at));
         while archetype.fact_id(&output).is_ok() {
             output.push('_');
         }
@@ -228,7 +229,7 @@ impl Threshold {
 /// Whether an agent that goes from one side to the other and back drops its running action on the way.
 fn switches(one: &(Option<Intent>, State), other: &(Option<Intent>, State)) -> bool {
     let (Some(ours), Some(theirs)) = (&one.0, &other.0) else { return one.0.is_some() != other.0.is_some() };
-    let works_in = |intent: &Intent, state| Route::walk(state, intent.plan.steps.clone(), intent.goal).is_some();
+    let works_in = |intent: &Intent, state| walk(state, intent.plan.steps.clone(), intent.goal).is_some();
     let leads_alike = ours.plan.steps.first() == theirs.plan.steps.first();
     ours.goal != theirs.goal || !(leads_alike || (works_in(ours, &other.1) && works_in(theirs, &one.1)))
 }
