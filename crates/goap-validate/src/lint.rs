@@ -43,7 +43,7 @@ fn point_at_the_heir(document: &Document<'_>, found: &mut [Finding]) {
         return;
     };
     for finding in found.iter_mut().filter(|finding| finding.span.path() != extends.path()) {
-        finding.related.push(Label::new(extends.clone(), "as this file extends it"));
+        finding.related.push(label(extends.clone(), "as this file extends it"));
     }
 }
 
