@@ -4,6 +4,8 @@
 
 mod commands;
 mod kit;
+#[cfg(test)]
+mod listing;
 
 use std::process::ExitCode;
 

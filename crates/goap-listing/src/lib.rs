@@ -101,10 +101,27 @@ fn promises(text: &str) -> BTreeSet<String> {
     text.lines().flat_map(expand).collect()
 }
 
+/// How two listings differ, a promise to a line.
+pub struct Difference {
+    /// What was removed or changed.
+    pub gone: String,
+    /// What was added.
+    pub new: String,
+}
+
+impl Difference {
+    /// Compares the texts of two listings.
+    pub fn between(before: &str, after: &str) -> Self {
+        let (before, after) = (promises(before), promises(after));
+        Self {
+            gone: before.difference(&after).map(|line| format!("- {line}\n")).collect(),
+            new: after.difference(&before).map(|line| format!("+ {line}\n")).collect(),
+        }
+    }
+}
+
 fn compare(committed: &str, current: &str, accept: Accept) -> Result<(), String> {
-    let (committed, current) = (promises(committed), promises(current));
-    let gone: String = committed.difference(&current).map(|line| format!("- {line}\n")).collect();
-    let new: String = current.difference(&committed).map(|line| format!("+ {line}\n")).collect();
+    let Difference { gone, new } = Difference::between(committed, current);
     if !gone.is_empty() && accept != Accept::Breaks {
         let advice = "Put them back. If no user can notice, run `cargo xtask api --update --allow-breaks`.";
         Err(format!("a break: the lines with - were removed or changed\n{gone}{new}{advice}"))

@@ -1,8 +1,11 @@
 //! Saves that were made by earlier releases, and must open for ever. The files are never written again.
 
+use std::time::Duration;
+
 use goap_core::definition::Sensor;
 use goap_core::draft::{Action, Draft, Fact, Goal, Hook, Latch, Resource, fact};
-use goap_core::{Agent, AgentId, Budget, Crowd, Planner, Status};
+use goap_core::{Agent, AgentId, Answer, Budget, Crowd, Game, Planner, Question, Status, Value};
+use goap_listing::frozen;
 
 use crate::stage::TICK;
 
@@ -24,11 +27,59 @@ fn miner() -> Draft {
         .goal(Goal::new("open_up", fact("blasted").is(true)).score(0.5))
 }
 
+/// Has failed at the drill, and has turned to digging.
+fn save_agent() -> Vec<u8> {
+    let (archetype, mut planner) = (miner().build().unwrap(), Planner::new());
+    let mut agent = Agent::with(&archetype, "pit 3".to_owned(), ());
+    [0.25, 0.75].into_iter().for_each(|air| agent.set(archetype.fact("air").unwrap(), air).unwrap());
+    agent.disable(archetype.goals()[1].id).unwrap();
+    agent.tick(Duration::ZERO, &mut planner, &mut ());
+    agent.report(agent.step().unwrap().ticket(), Status::Failed);
+    agent.set(archetype.fact("seam").unwrap(), Some(u64::MAX)).unwrap();
+    agent.tick(TICK, &mut planner, &mut ());
+    agent.save().unwrap()
+}
+
+/// Finds the drill a seam.
+struct Surveyor;
+
+impl Game<u8> for Surveyor {
+    fn ask(&mut self, _: &u8, question: &mut Question<'_>) -> Answer {
+        let seam = question.action().hook.as_ref().unwrap().writes[0];
+        question.set_value(seam, Value::Object(Some(42))).unwrap();
+        Answer::Possible
+    }
+}
+
+/// A squad with one drill between two, an empty slot, and an agent that waits for a sensed result.
+fn save_crowd() -> Vec<u8> {
+    let (archetype, mut crowd) = (miner().build().unwrap(), Crowd::new());
+    let [driller, gone, digger, blaster] = [10_u8, 11, 12, 13].map(|actor| crowd.spawn(&archetype, actor));
+    crowd.despawn(gone, &mut Surveyor).unwrap();
+    let (squad, shift) = (crowd.add_squad(), archetype.fact("shift").unwrap());
+    [driller, digger].into_iter().for_each(|id| crowd.set_squad(id, Some(squad), &mut Surveyor).unwrap());
+    crowd.agent_mut(driller).unwrap().set(shift, archetype.choice(shift, "night").unwrap()).unwrap();
+    crowd.agent_mut(blaster).unwrap().disable(archetype.goals()[0].id).unwrap();
+    crowd.tick(Duration::ZERO, &mut Surveyor);
+    let blast = crowd.agent(blaster).unwrap().step().unwrap().ticket();
+    crowd.agent_mut(blaster).unwrap().report(blast, Status::Succeeded);
+    (1..3).for_each(|tick| crowd.tick(TICK * tick, &mut Surveyor));
+    crowd.set_budget(Some(Budget::new(2)));
+    crowd.save().unwrap()
+}
+
 #[test]
-fn a_version_1_agent_opens_whole() {
+fn version_1_saves_open_as_whole_as_this_releases() {
+    agent_opens_whole(&save_agent());
+    crowd_opens_whole(&save_crowd());
+    agent_opens_whole(&frozen("tests/it/saves/v1-agent.save", save_agent));
+    crowd_opens_whole(&frozen("tests/it/saves/v1-crowd.save", save_crowd));
+}
+
+fn agent_opens_whole(save: &[u8]) {
     let archetype = miner().build().unwrap();
     let mut agent = Agent::with(&archetype, String::new(), ());
-    assert!(agent.restore(include_bytes!("saves/v1-agent.save"), &mut ()).unwrap().is_empty());
+    assert!(agent.restore(save, &mut ()).unwrap().is_empty());
 
     let (air, seam) = (archetype.fact("air").unwrap(), archetype.fact("seam").unwrap());
     assert_eq!((agent.actor().as_str(), agent.now().tick(), agent.now().time()), ("pit 3", 2, TICK));
@@ -46,11 +97,10 @@ fn a_version_1_agent_opens_whole() {
     assert_eq!(agent.step().map(|step| step.kind()), Some("drill"));
 }
 
-#[test]
-fn a_version_1_crowd_opens_whole() {
+fn crowd_opens_whole(save: &[u8]) {
     let archetype = miner().build().unwrap();
     let mut crowd = Crowd::<u8>::new();
-    let losses = crowd.restore(include_bytes!("saves/v1-crowd.save"), std::slice::from_ref(&archetype), &mut ());
+    let losses = crowd.restore(save, std::slice::from_ref(&archetype), &mut ());
     assert!(losses.unwrap().is_empty());
 
     let ids: Vec<_> = crowd.agents().map(|mind| mind.id()).collect();

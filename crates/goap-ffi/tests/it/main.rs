@@ -4,6 +4,7 @@
 
 mod callbacks;
 mod header;
+mod listing;
 mod mistakes;
 mod play;
 mod rig;

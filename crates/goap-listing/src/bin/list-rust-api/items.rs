@@ -12,8 +12,8 @@ use crate::paths::shorten;
 /// The format of Rust 1.95. Another release may word the same item in another way.
 const FORMAT: u64 = 57;
 
-/// Traits that stable Rust cannot name.
-const UNSTABLE: [&str; 3] = ["Freeze", "StructuralPartialEq", "UnsafeUnpin"];
+/// Traits that users cannot name, or have no use for.
+const NO_PROMISE: [&str; 4] = ["Drop", "Freeze", "StructuralPartialEq", "UnsafeUnpin"];
 
 pub(crate) fn list(json: &Path) -> Result<Listing, Box<dyn Error>> {
     let docs = Docs(serde_json::from_slice(&fs::read(json)?)?);
@@ -48,7 +48,7 @@ fn list_impl(listing: &mut Listing, line: &str, block: &Value) {
     match block["trait"]["path"].as_str().and_then(|path| path.rsplit("::").next()) {
         None if line.contains(": ") => listing.promise(line),
         None => {}
-        Some(name) if block["is_negative"] == true || UNSTABLE.contains(&name) => {}
+        Some(name) if block["is_negative"] == true || NO_PROMISE.contains(&name) => {}
         Some(name) => match line.split_once(&format!(" {name} for ")) {
             Some((start, rest)) => {
                 listing.member(format!("{start} _ for {}", rest.replace(&format!(": {name}"), ": _")), name)

@@ -22,3 +22,6 @@ fn main() -> ExitCode {
     }
     status
 }
+
+#[cfg(test)]
+mod tests;
