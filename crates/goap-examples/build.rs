@@ -15,9 +15,13 @@ const TESTED_ELSEWHERE: &[&str] = &["engines"];
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=../../README.md");
     println!("cargo::rerun-if-changed=../../docs");
-    let mut pages = vec!["../../README.md".into()];
-    for entry in fs::read_dir("../../docs")? {
-        pages.push(entry?.path());
+    let mut pages = Vec::new();
+    // `cargo package --workspace` builds this crate too, away from the manual.
+    if !Path::new("Cargo.toml.orig").exists() {
+        pages.push("../../README.md".into());
+        for entry in fs::read_dir("../../docs")? {
+            pages.push(entry?.path());
+        }
     }
     pages.sort();
 

@@ -3,7 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 
 use crate::tool::{Tool, cargo, target};
-use crate::{Result, bevy, packages};
+use crate::{Result, bevy, published};
 
 /// Their interfaces are not Rust's, and tests list them.
 const NOT_RUST: [&str; 2] = ["goap-cli", "goap-ffi"];
@@ -18,9 +18,9 @@ pub(crate) fn run(arguments: &[String]) -> Result {
             _ => return Err("usage: cargo xtask api [--update [--allow-breaks]] [CRATE...]".into()),
         }
     }
-    let published = packages::published()?;
+    let crates = published::in_workspace("Cargo.toml")?;
     if libraries.is_empty() {
-        libraries.extend(published.iter().map(packages::name));
+        libraries.extend(crates.iter().map(published::name));
         // Without the flag, `cargo test` and `cargo xtask bevy` check the rest.
         libraries.extend((!settings.is_empty()).then_some(bevy::CRATE));
     }
@@ -28,6 +28,9 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     let with_tests = !settings.is_empty() && libraries.iter().any(|name| NOT_RUST.contains(name));
     libraries.retain(|name| *name != bevy::CRATE && !NOT_RUST.contains(name));
 
+    if arguments.is_empty() {
+        cargo().args(["test", "--locked", "--package=goap-listing", "--features=programs", "--bins"]).run()?;
+    }
     if !libraries.is_empty() {
         // The whole workspace, as `lint` builds it, so that nothing is built twice.
         check(cargo().args(["doc", "--all-features"]), &libraries, &settings)?;

@@ -4,6 +4,7 @@ use crate::tool::{Tool, cargo, target};
 use crate::{Result, api, no_arguments};
 
 pub(crate) const CRATE: &str = "goap-bevy";
+pub(crate) const MANIFEST: &str = "crates/goap-bevy/Cargo.toml";
 
 /// The minor version of Rust that Bevy needs.
 const LEAST_RUST: u32 = 95;
@@ -24,8 +25,8 @@ pub(crate) fn check_api(settings: &[&str]) -> Result {
 }
 
 /// A cargo command on that workspace. It builds in the same folder, so that it shares what it can.
-fn on_bevy(command: &str) -> Tool {
-    cargo().args([command, "--manifest-path", "crates/goap-bevy/Cargo.toml"]).env("CARGO_TARGET_DIR", target())
+pub(crate) fn on_bevy(command: &str) -> Tool {
+    cargo().args([command, "--manifest-path", MANIFEST]).env("CARGO_TARGET_DIR", target())
 }
 
 fn check_rust(version: &str) -> Result {

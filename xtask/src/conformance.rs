@@ -3,8 +3,8 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::{self, Path};
 
-use crate::Result;
-use crate::tool::{Tool, cargo, target};
+use crate::tool::{Tool, target};
+use crate::{Result, platforms};
 
 pub(crate) fn run(arguments: &[String]) -> Result {
     let [folder] = arguments else { return Err("give the folder that holds check.py".into()) };
@@ -12,7 +12,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     if !script.is_file() {
         return Err(format!("there is no {}", script.display()).into());
     }
-    cargo().args(["build", "--locked", "--release", "--package", "goap-cli"]).run()?;
+    platforms::build_release()?;
     let cli = target().join(format!("release/goap-cli{EXE_SUFFIX}"));
     Tool::new("python3", "install Python 3").env("PYTHONDONTWRITEBYTECODE", "1").args([script, cli]).run()
 }

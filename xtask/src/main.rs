@@ -13,8 +13,9 @@ mod csharp;
 mod editors;
 mod inspector;
 mod lint;
-mod packages;
+mod package;
 mod platforms;
+mod published;
 mod tool;
 
 use std::process::ExitCode;
@@ -41,6 +42,8 @@ const COMMANDS: &[(&str, &str, Run)] = &[
     ("lint", "rustfmt, clippy and rustdoc, with warnings denied", lint::run),
     ("neovim", "drive the language server from headless Neovim", editors::neovim),
     ("no-std", "link and run goap-core without the standard library", platforms::no_std),
+    ("oldest-rust", "compile every published crate with the oldest Rust that is supported", platforms::oldest_rust),
+    ("package", "package every crate, then install and use them from the packages and from git", package::run),
     ("schemas", "check the JSON Schemas and the SARIF output with Ajv", editors::schemas),
     ("vscode", "type-check, lint, test and package the VS Code extension", editors::vscode),
 ];

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use crate::tool::{Tool, cargo, root, target};
-use crate::{Result, no_arguments};
+use crate::{Result, no_arguments, published};
 
 const WASM: &str = "wasm32-unknown-unknown";
 const ARM: &str = "aarch64-unknown-linux-gnu";
@@ -14,6 +14,19 @@ const INSTALL: &str = concat!(
     env!("CARGO_PKG_RUST_VERSION"),
     " --target wasm32-unknown-unknown,aarch64-unknown-linux-gnu`, or name such a toolchain's folder in GOAP_OLDEST_RUST"
 );
+
+/// Every published crate of the workspace compiles, with all its features.
+pub(crate) fn oldest_rust(arguments: &[String]) -> Result {
+    no_arguments(arguments)?;
+    let crates = published::in_workspace("Cargo.toml")?;
+    let packages = crates.iter().map(|package| format!("--package={}", published::name(package)));
+    oldest_cargo()?.args(["check", "--locked", "--all-features"]).args(packages).run()
+}
+
+/// Builds both programs that are checked in release. Built together, they share every crate beneath them.
+pub(crate) fn build_release() -> Result {
+    cargo().args(["build", "--locked", "--release", "--package=goap-cli", "--package=goap-determinism"]).run()
+}
 
 /// Every platform and build gets the committed hashes.
 pub(crate) fn determinism(arguments: &[String]) -> Result {
@@ -47,7 +60,7 @@ pub(crate) fn determinism(arguments: &[String]) -> Result {
 
     let for_arm = oldest_cargo()?.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", linker);
     for_arm.args(["build", "--target", ARM]).args(package).args(optimised()).run()?;
-    cargo().args(["build", "--release"]).args(package).run()?;
+    build_release()?;
     for threads in ["1", "4"] {
         let emulated = qemu().args(["-L", "/usr/aarch64-linux-gnu"]).args([built(ARM, "goap-hashes")]);
         check(&format!("aarch64 under qemu, threads: {threads}"), emulated.args([threads]))?;

@@ -40,6 +40,7 @@ pub mod prelude {
     pub use crate::{GoapAppExt, GoapPlugin, GoapSystems};
 }
 
+// The file is a link to the manual's page, and a package holds a copy.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/engines.md")]
+#[doc = include_str!("../engines.md")]
 struct Manual;

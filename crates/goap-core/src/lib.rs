@@ -52,3 +52,7 @@ pub use save::SaveError;
 pub use state::State;
 pub use time::{Moment, seconds};
 pub use value::{Cost, Value};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

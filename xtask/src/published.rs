@@ -5,10 +5,10 @@ use serde_json::Value;
 use crate::Result;
 use crate::tool::cargo;
 
-/// What `cargo metadata` says of each published crate of the workspace.
-pub(crate) fn published() -> Result<Vec<Value>> {
-    let mut metadata: Value =
-        serde_json::from_str(&cargo().args(["metadata", "--no-deps", "--format-version=1"]).output()?)?;
+/// What `cargo metadata` says of each published crate of a workspace.
+pub(crate) fn in_workspace(manifest: &str) -> Result<Vec<Value>> {
+    let command = ["metadata", "--no-deps", "--format-version=1", "--manifest-path", manifest];
+    let mut metadata: Value = serde_json::from_str(&cargo().args(command).output()?)?;
     let Value::Array(packages) = metadata["packages"].take() else { return Err("cargo lists no packages".into()) };
     Ok(packages.into_iter().filter(|package| package["publish"].is_null()).collect())
 }

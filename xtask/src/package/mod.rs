@@ -1,0 +1,60 @@
+//! The packages build, and work for someone who has only them, or only the repository's URL.
+
+mod contents;
+mod user;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::tool::{Tool, cargo, root, target};
+use crate::{Result, bevy, no_arguments, published};
+use user::Source;
+
+pub(crate) fn run(arguments: &[String]) -> Result {
+    no_arguments(arguments)?;
+    let scratch = target().join("package-check");
+    if scratch.exists() {
+        fs::remove_dir_all(&scratch)?;
+    }
+    fs::create_dir_all(&scratch)?;
+
+    let crates = published::in_workspace("Cargo.toml")?;
+    sharing_builds().args(["package", "--workspace", "--allow-dirty"]).run()?;
+    // It cannot be resolved, and so not built, until the crates beneath it are in a registry.
+    bevy::on_bevy("package").args(["--allow-dirty", "--no-verify", "--exclude-lockfile"]).run()?;
+    for package in crates.iter().chain(&published::in_workspace(bevy::MANIFEST)?) {
+        let name = published::name(package);
+        contents::check(package, &unpack(name, &scratch)?).map_err(|fault| format!("{name} {fault}"))?;
+    }
+
+    let folders = crates.iter().map(published::name).map(|name| (name, unpacked(name, &scratch)));
+    Source::Packages(folders.collect()).try_out(&scratch.join("from-packages"))?;
+    Source::Git(commit_a_copy(&scratch.join("repository"))?).try_out(&scratch.join("from-git"))
+}
+
+/// A cargo that builds dependencies as the workspace does, and in its folder, so that it finds most of them built.
+fn sharing_builds() -> Tool {
+    cargo().env("CARGO_TARGET_DIR", target()).env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0")
+}
+
+fn unpacked(name: &str, scratch: &Path) -> PathBuf {
+    scratch.join(format!("{name}-{}", env!("CARGO_PKG_VERSION")))
+}
+
+fn unpack(name: &str, scratch: &Path) -> Result<PathBuf> {
+    let archive = target().join(format!("package/{name}-{}.crate", env!("CARGO_PKG_VERSION")));
+    // With the archive's own dates, cargo would take an earlier run's build for fresh.
+    Tool::new("tar", "install tar").folder(scratch).args(["-xzmf"]).args([archive]).output()?;
+    Ok(unpacked(name, scratch))
+}
+
+/// Commits the working tree to a new repository, so that uncommitted work and shallow clones are checked too.
+fn commit_a_copy(repository: &Path) -> Result<String> {
+    let git = || Tool::new("git", "install git").env("GIT_DIR", repository);
+    git().args(["init", "--quiet", "--bare"]).output()?;
+    let on_tree = || git().env("GIT_WORK_TREE", root());
+    on_tree().args(["add", "--all"]).output()?;
+    let settings = ["user.name=xtask", "user.email=xtask@localhost", "commit.gpgsign=false"].map(|it| ["-c", it]);
+    on_tree().args(settings.concat()).args(["commit", "--quiet", "--no-verify", "--message=Copy"]).output()?;
+    Ok(format!("file://{}", repository.display()))
+}
