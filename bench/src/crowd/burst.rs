@@ -10,69 +10,75 @@ use crate::{Result, timed};
 
 /// The worst frame may take this many idle ones.
 const ALLOWED: f64 = 3.0;
+const RUNS: usize = 31;
 
 struct Burst {
     /// The median frame before it.
     idle: Duration,
-    /// Each frame until all have decided.
-    frames: Vec<Duration>,
+    /// Each frame until all have decided, in idle frames.
+    frames: Vec<f64>,
     work: u64,
 }
 
 pub(crate) fn run() -> Result {
-    let (at_once, work) = (Burst::best(None)?, Burst::once(Some(u64::MAX))?.work);
-    let spike = at_once.worst();
-    // The frames that it would take if slicing cost nothing, and each were filled to the brim.
-    let fewest = (spike - 1.0) / (ALLOWED - 1.0);
-    println!("without a budget: one frame of {:.1?}, which is {spike:.0}x an idle one", at_once.frames[0]);
+    let (at_once, work) = (Burst::typical(None)?, Burst::once(Some(u64::MAX))?.work);
+    println!("an idle frame takes {:.1?}, and the decisions are {work} units of work", at_once.idle);
+    println!("without a budget: one frame, which is {:.0}x an idle one", at_once.worst());
 
-    // As a game would, this tunes the budget downwards until the worst frame fits.
-    for percent in [100, 92, 84, 76, 68, 60] {
-        let budget = (work as f64 / fewest) as u64 * percent / 100;
-        let burst = Burst::best(Some(budget))?;
-        let (worst, frames) = (burst.worst(), burst.frames.len());
+    // One long frame cannot dodge the machine's other work, which would make the aim easier. So the work is also timed
+    // in slices, and the smaller figure counts.
+    let sliced = Burst::typical(Some((work as f64 / at_once.fewest_frames()).ceil() as u64))?;
+    let fewest = at_once.fewest_frames().min(sliced.fewest_frames());
+
+    for slack in [1.0, 1.1, 1.2] {
+        let budget = (work as f64 / (fewest * slack)).ceil() as u64;
+        let burst = Burst::typical(Some(budget))?;
         println!(
-            "with a budget of {budget}: the worst frame is {worst:.2}x an idle one, and all have decided in {frames} \
-             frames, {:.2}x the fewest possible",
-            frames as f64 / fewest
+            "with a budget of {budget}: the worst frame is {:.2}x an idle one, the median {:.2}x, and all have decided \
+             in {} frames, {:.2}x the fewest possible",
+            burst.worst(),
+            median(burst.frames.iter().copied()),
+            burst.frames.len(),
+            burst.frames.len() as f64 / fewest
         );
-        if worst <= ALLOWED {
-            break;
-        }
     }
     Ok(())
 }
 
 impl Burst {
     fn worst(&self) -> f64 {
-        self.frames.iter().max().map_or(0.0, |worst| worst.div_duration_f64(self.idle))
+        self.frames.iter().copied().fold(0.0, f64::max)
     }
 
-    /// Every run does the same work on the same frames, so each frame is taken at its best of five.
-    fn best(budget: Option<u64>) -> Result<Self> {
-        let mut best = Self::once(budget)?;
-        for _ in 1..5 {
-            let next = Self::once(budget)?;
-            best.idle = best.idle.min(next.idle);
-            best.frames.iter_mut().zip(next.frames).for_each(|(best, time)| *best = time.min(*best));
-        }
-        Ok(best)
+    /// The frames that its work would take if each were filled to the brim.
+    fn fewest_frames(&self) -> f64 {
+        self.frames.iter().map(|frame| frame - 1.0).sum::<f64>() / (ALLOWED - 1.0)
+    }
+
+    /// Every run does the same work on the same frames, so a frame's median over the runs leaves out what else the
+    /// machine did, and keeps every spike that is the crowd's own.
+    fn typical(budget: Option<u64>) -> Result<Self> {
+        let runs = (0..RUNS).map(|_| Self::once(budget)).collect::<Result<Vec<_>>>()?;
+        Ok(Self {
+            idle: median(runs.iter().map(|run| run.idle)),
+            frames: (0..runs[0].frames.len()).map(|frame| median(runs.iter().map(|run| run.frames[frame]))).collect(),
+            work: runs[0].work,
+        })
     }
 
     fn once(budget: Option<u64>) -> Result<Self> {
         let mut sentries = Sentries::new(AGENTS, false)?;
         sentries.crowd.set_budget(budget.map(|_| Budget::new(u64::MAX)));
         // This also takes the first actions past their commit time.
-        let mut calm: Vec<_> = (0..101).map(|_| timed(|| sentries.slow_tick())).collect();
-        calm.sort_unstable();
+        let idle = median((0..101).map(|_| timed(|| sentries.slow_tick())));
 
         sentries.crowd.set_budget(budget.map(Budget::new));
         for &id in &sentries.ids {
             sentries.crowd.agent_mut(id)?.set(sentries.distance, 5.0 + (id.index() % 100) as f64 / 10.0)?;
         }
-        let mut burst = Self { idle: calm[calm.len() / 2], frames: Vec::new(), work: 0 };
+        let mut burst = Self { idle, frames: Vec::new(), work: 0 };
         while burst.frames.is_empty() || budget == Some(sentries.crowd.work_spent()) {
-            burst.frames.push(timed(|| sentries.slow_tick()));
+            burst.frames.push(timed(|| sentries.slow_tick()).div_duration_f64(idle));
             burst.work += sentries.crowd.work_spent();
         }
         if sentries.crowd.agents().any(|mind| mind.decisions() < 2) {
@@ -80,4 +86,10 @@ impl Burst {
         }
         Ok(burst)
     }
+}
+
+fn median<T: Copy + PartialOrd>(values: impl Iterator<Item = T>) -> T {
+    let mut values: Vec<_> = values.collect();
+    values.sort_unstable_by(|a, b| a.partial_cmp(b).expect("a time is never NaN"));
+    values[values.len() / 2]
 }

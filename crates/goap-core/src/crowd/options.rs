@@ -30,7 +30,7 @@ impl Capacity {
 /// A cap on the deciding that a [`Crowd`](crate::Crowd) does in one tick.
 ///
 /// It counts work and not time, so a budgeted game replays exactly. Scoring an agent's goals, a step of a table walk
-/// and the expansion of a state are one unit each, and so is queueing some 500 agents that woke together.
+/// and the expansion of a state are one unit each, and so is queueing 64 agents that have woken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {

@@ -24,6 +24,8 @@ pub(crate) struct Queue {
     pub(crate) waiting: Vec<[u64; Level::ALL.len()]>,
     /// Per slot: its places in parties from before this tick are void. It may have been in several lines.
     pub(crate) void_before: Vec<u64>,
+    /// The block at which lining up goes on, if the last tick had no work left to finish it.
+    resume_at: Option<u32>,
 }
 
 /// An agent that is due a decision, with what gives it its place.
@@ -49,24 +51,39 @@ impl Queue {
         self.void_before.resize(blocks * BLOCK, 0);
     }
 
-    /// Lines up those that have woken, unless they are in that line already. Returns the number of new parties.
-    pub(crate) fn take_in(&mut self, blocks: &mut [Block], tick: u64) -> u64 {
+    /// Lines up those that have woken, block by block, until `most` or more are new to their lines. Returns how many.
+    pub(crate) fn take_in(&mut self, blocks: &mut [Block], tick: u64, most: u64) -> u64 {
         self.make_room(blocks.len());
-        let mut parties = 0;
-        for ((block, waiting), index) in blocks.iter_mut().zip(&mut self.waiting).zip(0..) {
+        let (start, mut taken) = (self.resume_at.take().unwrap_or(0), 0);
+        for index in (start..blocks.len() as u32).chain(0..start) {
+            let block = &mut blocks[index as usize];
             if block.awake() == 0 {
                 continue;
             }
+            let waiting = &mut self.waiting[index as usize];
             for ((woken, waiting), line) in block.woken.iter_mut().zip(waiting).zip(&mut self.lines) {
                 let members = core::mem::take(woken) & !*waiting;
                 if members != 0 {
                     *waiting |= members;
                     line.push_back(Party { tick, block: index, members });
-                    parties += 1;
+                    taken += u64::from(members.count_ones());
                 }
             }
+            if taken >= most {
+                self.resume_at = Some(index + 1);
+                break;
+            }
         }
-        parties
+        taken
+    }
+
+    /// Whether some that have woken may not have been lined up yet.
+    pub(crate) fn is_behind(&self) -> bool {
+        self.resume_at.is_some()
+    }
+
+    pub(crate) fn is_empty(&mut self) -> bool {
+        Level::ALL.into_iter().all(|level| self.first(level).is_none())
     }
 
     /// The first in one level's line.
@@ -83,6 +100,8 @@ impl Queue {
             }
             line.pop_front();
         }
+        // This takes the ring back to its start, so that the next wave meets no page that it has never touched.
+        line.clear();
         None
     }
 
@@ -105,6 +124,7 @@ impl Queue {
         let parties_fit = self.lines.iter().flatten().all(|party| (party.block as usize) < blocks.len());
         let all_alive =
             self.waiting.iter().zip(blocks).all(|(lines, block)| lines.iter().all(|it| it & !block.alive == 0));
-        (parties_fit && all_alive).then_some(self)
+        let resumes_within = self.resume_at.is_none_or(|block| block as usize <= blocks.len());
+        (parties_fit && all_alive && resumes_within).then_some(self)
     }
 }

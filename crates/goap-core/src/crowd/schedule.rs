@@ -2,13 +2,15 @@
 
 use alloc::vec::Vec;
 
+use super::block::Block;
 use super::queue::{Queue, Waiter};
 use super::roster::Roster;
 use crate::agent::Unfinished;
 use crate::{Budget, Game, Level, Observer, Planner};
 
-/// Lining up so many parties, in caches that the writes which woke them have emptied, is like a unit of other work.
-const PARTIES_PER_UNIT: u64 = 8;
+/// Lining up so many agents is a unit of work. The price is set high: the writes that woke them have emptied the
+/// caches, so everything else on that tick is slower too.
+const QUEUED_PER_UNIT: u64 = 64;
 
 pub(crate) struct Schedule {
     pub(crate) budget: Budget,
@@ -35,9 +37,7 @@ impl Schedule {
 
     pub(crate) fn run<S, O: Observer>(&mut self, roster: &mut Roster<S, O>, any_woke: bool, game: &mut impl Game<S>) {
         let tick = roster.clock.now.tick;
-        let parties = if any_woke { self.queue.take_in(&mut roster.blocks, tick) } else { 0 };
-        // Some work is always left for deciding.
-        self.spent = (parties / PARTIES_PER_UNIT).min(self.budget.work - 1);
+        self.spent = if any_woke || self.queue.is_behind() { self.line_up(&mut roster.blocks, tick) } else { 0 };
         self.slots.iter_mut().for_each(|slot| slot.shares = 0);
 
         // A long search gets a share at a time, so that the short decisions behind it are not held up.
@@ -50,6 +50,14 @@ impl Schedule {
             self.slots[slot].serve(waiter, &mut work, roster, game);
             self.spent += (granted - work).max(1);
         }
+    }
+
+    /// Queues those that have woken, and returns the work that took. An eighth is kept for those that wait already.
+    fn line_up(&mut self, blocks: &mut [Block], tick: u64) -> u64 {
+        let nobody_waits = self.queue.is_empty() && self.slots.iter().all(|slot| slot.occupant.is_none());
+        let allowed = self.budget.work - if nobody_waits { 0 } else { self.budget.work.div_ceil(8) };
+        let queued = self.queue.take_in(blocks, tick, allowed.max(1).saturating_mul(QUEUED_PER_UNIT));
+        (queued / QUEUED_PER_UNIT).min(allowed)
     }
 
     /// The decision to work on next, and its slot: the one that is due first, of those that have had the fewest shares.

@@ -17,7 +17,7 @@ use crate::planner::{Oracle, Progress as Searched};
 use crate::{Archetype, Cost, Crowd, FactId, Mind, NoPlan, Observer, Value};
 
 /// Changes whenever the types below do.
-const REVISION: u64 = 1;
+const REVISION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Progress {

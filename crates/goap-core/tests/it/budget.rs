@@ -28,6 +28,32 @@ fn no_tick_spends_more_than_its_budget_and_none_of_it_is_wasted() {
 }
 
 #[test]
+fn a_wave_too_large_to_queue_in_one_tick_is_queued_over_several_and_all_decide() {
+    let mut stage = budgeted(640, chore(Draft::new("worker"), "work", plain), 4);
+    stage.game.endless = vec!["do_work"];
+    assert_eq!(stage.run(1).crowd.work_spent(), 4);
+    assert_eq!(stage.doing(), ["-"; 640], "queueing took the whole of the first tick");
+
+    let busy_ticks = (0..1000).take_while(|_| stage.run(1).crowd.work_spent() == 4).count();
+    assert_eq!(stage.doing(), ["do_work"; 640], "after {busy_ticks} ticks");
+    assert!(stage.crowd.agents().all(|mind| mind.decisions() == 1));
+}
+
+#[test]
+fn a_flood_of_newcomers_does_not_keep_those_who_wait_from_deciding() {
+    let mut stage = budgeted(1, chore(Draft::new("worker"), "work", plain), 1);
+    stage.game.endless = vec!["do_work"];
+    let archetype = stage.crowd.archetype(stage.mind(0).id()).unwrap().clone();
+    for _ in 0..6 {
+        for _ in 0..200 {
+            stage.crowd.spawn(&archetype, Default::default());
+        }
+        stage.run(1);
+    }
+    assert!(stage.mind(0).step().is_some());
+}
+
+#[test]
 fn a_higher_level_goes_before_those_who_wait_and_those_in_the_middle_of_a_search() {
     let mut stage = budgeted(50, with_alarm(walker()), 8);
     stage.run(3).set(49, "fire", true).run(2);

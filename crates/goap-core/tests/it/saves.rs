@@ -39,6 +39,23 @@ fn a_search_goes_on_from_where_it_was_saved() {
 }
 
 #[test]
+fn a_wave_that_is_half_queued_goes_on_in_the_same_order() {
+    let progress = |restore: bool| {
+        let mut stage = Stage::of(400, crate::stage::walker());
+        stage.crowd.set_budget(Some(goap_core::Budget::new(2)));
+        let tick = |_| {
+            if restore {
+                let bytes = stage.crowd.save().unwrap();
+                stage.crowd.restore(&bytes, std::slice::from_ref(&stage.archetype), &mut ()).unwrap();
+            }
+            (stage.run(1).crowd.work_spent(), stage.crowd.agents().map(|mind| mind.decisions()).collect::<Vec<_>>())
+        };
+        (0..30).map(tick).collect::<Vec<_>>()
+    };
+    assert_eq!(progress(true), progress(false));
+}
+
+#[test]
 fn a_save_loads_after_a_patch_and_says_what_was_dropped() {
     let (old, mut planner) = (smith().build().unwrap(), Planner::new());
     let mut agent = Agent::with(&old, 41_u32, ());
