@@ -32,6 +32,11 @@ pub use run::Run;
 pub use squad::{InSquad, Squad};
 pub use {goap_core, goap_record};
 
+mod sealed {
+    /// Keeps other crates from implementing a trait, so that it can grow.
+    pub trait Sealed {}
+}
+
 /// What most games need.
 pub mod prelude {
     pub use goap_core::{Answer, Budget, Outcome};

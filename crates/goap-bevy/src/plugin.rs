@@ -10,6 +10,7 @@ use goap_core::{Answer, Question, Value};
 
 use crate::action::Kinds;
 use crate::answers::{Answerers, Call, Topic, register};
+use crate::sealed::Sealed;
 use crate::{AgentEvent, Crowd, Ended, agent, asset, squad, tick};
 
 /// Loads archetypes and runs agents. Add it after Bevy's `TaskPoolPlugin`, `TimePlugin` and `AssetPlugin`, which are
@@ -72,7 +73,7 @@ fn time_passes(time: Res<Time<Virtual>>) -> bool {
 /// Hooks and sensors are called in the middle of a tick, on any thread. Each names a read-only system parameter `P`,
 /// such as a `Query`, a `Res` or a tuple of them, through which it sees all of the world but the [`Crowd`]. While `P`
 /// cannot be had, a hook says [`Answer::Impossible`] and a sensor says nothing.
-pub trait GoapAppExt {
+pub trait GoapAppExt: Sealed {
     /// Gives an entity a [`Running<S>`](crate::Running) while it runs an action of this kind: the action's name, or the
     /// one that all copies of a table action share. Several kinds may have one `S`.
     fn register_action<S: Default + Send + Sync + 'static>(&mut self, kind: &str) -> &mut Self;
@@ -104,6 +105,8 @@ pub trait GoapAppExt {
     where
         P: for<'w, 's> ReadOnlySystemParam<Item<'w, 's>: Sync> + 'static;
 }
+
+impl Sealed for App {}
 
 impl GoapAppExt for App {
     fn register_action<S: Default + Send + Sync + 'static>(&mut self, kind: &str) -> &mut Self {

@@ -8,6 +8,20 @@ use crate::planner::Prepared;
 /// One kind of agent, prepared for planning. It is immutable, cheap to clone, and shared by every agent of its kind.
 ///
 /// It dereferences to its [`Definition`], which looks up facts, actions and goals.
+///
+/// ```
+/// use goap_core::draft::{Action, Draft, Fact, Goal, fact};
+///
+/// let miner = Draft::new("miner")
+///     .fact(Fact::int("ore").range(0, 10))
+///     .action(Action::new("dig").adds("ore", 1))
+///     .goal(Goal::new("fill_cart", fact("ore").is(10)))
+///     .build()?;
+///
+/// assert_eq!(miner[miner.action("dig")?].name, "dig");
+/// assert_eq!(miner.goal("nap").unwrap_err().to_string(), r#"no goal is named "nap""#);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Archetype(Arc<Shared>);
 

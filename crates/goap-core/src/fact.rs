@@ -11,6 +11,20 @@ use crate::{Definition, Error, Value};
 ///
 /// It stands for the archetype's name with the fact's name and type. So it keeps working when the archetype is
 /// reloaded, and an archetype of another name refuses it.
+///
+/// ```
+/// use goap_core::{Agent, Choice, Draft, draft};
+///
+/// let courier = Draft::new("courier").fact(draft::Fact::enumeration("at", ["depot", "market"])).build()?;
+/// let at = courier.fact::<Choice>("at")?;
+/// let market = courier.choice(at, "market")?;
+///
+/// let mut agent = Agent::new(&courier);
+/// agent.set(at, market)?;
+/// assert_eq!(agent.get(at), Some(market));
+/// assert!(courier.fact::<bool>("at").is_err());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 pub struct Fact<T> {
     key: u64,
     /// Where the fact stood at look-up. Only a reload moves it.
@@ -146,6 +160,7 @@ impl Definition {
 
     /// Reads through a typed handle, for values that are kept somewhere other than a [`State`](crate::State).
     #[inline]
+    #[doc(hidden)]
     pub fn typed<T: FactValue>(&self, handle: Fact<T>, read: impl FnOnce(&FactDef) -> Option<Value>) -> Option<T> {
         let fact = self.resolve(handle).ok()?;
         T::from_value(read(fact)?, fact)

@@ -7,6 +7,28 @@ use crate::{ActionId, Cost, Decision, Event, FactId, GoalId, Mind, Moment, Toggl
 /// Sees all that goes into one agent and all that it does.
 ///
 /// Each agent owns one. It is a type parameter that defaults to `()`, which costs no time and no bytes.
+///
+/// ```
+/// use core::time::Duration;
+/// use goap_core::{Agent, Draft, Mind, Moment, Observation, Observer, Planner};
+///
+/// struct DecisionTicks(Vec<u64>);
+///
+/// impl Observer for DecisionTicks {
+///     fn observe(&mut self, _: &Mind, at: Moment, observation: Observation<'_>) {
+///         if let Observation::Decided(_) = observation {
+///             self.0.push(at.tick());
+///         }
+///     }
+/// }
+///
+/// let mut agent = Agent::with(&Draft::new("rock").build()?, (), DecisionTicks(Vec::new()));
+/// for second in 0..3 {
+///     agent.tick(Duration::from_secs(second), &mut Planner::new(), &mut ());
+/// }
+/// assert_eq!(agent.observer().0, [0], "nothing woke it after its first tick");
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 pub trait Observer {
     /// If false, the agent does not even gather what there is to observe.
     const ENABLED: bool = true;
@@ -41,6 +63,7 @@ pub enum Observation<'a> {
     /// A tick begins.
     Tick,
     /// Facts were written together, and their latches have run.
+    #[non_exhaustive]
     Wrote {
         /// The values before bounds and filters.
         raw: &'a [(FactId, Value)],
@@ -50,6 +73,7 @@ pub enum Observation<'a> {
     /// The game asked for a decision.
     ReplanRequested,
     /// The game turned an action or a goal off or on.
+    #[non_exhaustive]
     Toggled {
         /// The action or goal.
         what: Toggle,
@@ -57,6 +81,7 @@ pub enum Observation<'a> {
         off_until: Option<Duration>,
     },
     /// A hook was asked.
+    #[non_exhaustive]
     Asked {
         /// The hook's action.
         action: ActionId,

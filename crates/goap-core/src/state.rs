@@ -8,6 +8,23 @@ use crate::{ActionId, Cost, Definition, Error, Fact, FactId, FactValue, GoalId, 
 /// A value for every fact of one archetype: what an agent believes, and what a plan starts from.
 ///
 /// Writes to a state are never filtered, since a filter belongs to an agent's history. Latches do run.
+///
+/// ```
+/// use goap_core::State;
+/// use goap_core::draft::{Action, Draft, Fact};
+///
+/// let archer = Draft::new("archer")
+///     .fact(Fact::int("arrows").range(0, 20))
+///     .action(Action::new("shoot").adds("arrows", -1))
+///     .build()?;
+/// let (arrows, shoot) = (archer.fact::<i64>("arrows")?, archer.action("shoot")?);
+///
+/// let mut state = State::new(&archer);
+/// state.set(arrows, 1)?;
+/// assert!(state.apply(shoot).is_some());
+/// assert!(state.apply(shoot).is_none(), "the quiver is empty");
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 pub struct State {
     pub(crate) definition: Definition,
     pub(crate) words: Box<[u64]>,
@@ -69,7 +86,7 @@ impl State {
 
     /// Takes one step as the planner does, and returns its cost. Where the action does not apply, nothing changes.
     /// A hook is taken to allow the action, add no cost and change nothing.
-    pub fn step(&mut self, action: ActionId) -> Option<Cost> {
+    pub fn apply(&mut self, action: ActionId) -> Option<Cost> {
         let mut writes: Writes = Vec::new();
         let cost = self.definition[action].try_in(&self.definition, &self.words, &mut writes)?;
         self.definition.store_all(&writes, &mut self.words);

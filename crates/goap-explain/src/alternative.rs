@@ -90,7 +90,7 @@ fn what_stops(actions: &[ActionId], state: &State, goal: GoalId, proved: bool, p
         return vec![Link::new(0, format!("the effects of {names} never fit within their facts' bounds"))];
     };
     let mut after = state.clone();
-    start.steps.iter().for_each(|&step| _ = after.step(step));
+    start.steps.iter().for_each(|&step| _ = after.apply(step));
     let steps = words::steps(definition, &start.steps);
     let mut chain = vec![Link::new(0, format!("it can run, but that closes the way: after {steps},"))];
     let mut tracer = Tracer::new(&after, [&goal.wants], planner);

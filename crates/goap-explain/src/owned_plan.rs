@@ -19,7 +19,7 @@ impl From<Plan<'_>> for OwnedPlan {
 /// Takes the steps from a state as the planner does. `None` unless each applies and the goal holds at the end.
 pub fn walk(from: &State, steps: Vec<ActionId>, goal: GoalId) -> Option<OwnedPlan> {
     let mut state = from.clone();
-    let cost = steps.iter().map(|&step| state.step(step)).sum::<Option<Cost>>()?;
+    let cost = steps.iter().map(|&step| state.apply(step)).sum::<Option<Cost>>()?;
     state.holds(&from.definition()[goal].wants).then_some(OwnedPlan { steps, cost })
 }
 

@@ -25,17 +25,18 @@ pub(crate) fn observation(out: &mut Vec<u8>, mind: &Mind, at: Stamp, observation
     let definition = mind.definition();
     match observation {
         Observation::Tick => line(out, at, "tick", |line| _ = line.flag("awake", mind.is_awake())),
-        Observation::Wrote { raw, source } => line(out, at, "wrote", |line| wrote(line, mind, raw, source)),
+        Observation::Wrote { raw, source, .. } => line(out, at, "wrote", |line| wrote(line, mind, raw, source)),
         Observation::ReplanRequested => line(out, at, "replan_requested", |_| {}),
         Observation::Stopped => line(out, at, "stopped", |_| {}),
-        Observation::Toggled { what, off_until } => line(out, at, "toggled", |line| {
+        Observation::Toggled { what, off_until, .. } => line(out, at, "toggled", |line| {
             match what {
                 Toggle::Action(action) => line.put("action", &definition[action].name),
                 Toggle::Goal(goal) => line.put("goal", &definition[goal].name),
+                _ => line,
             };
             line.put("off_until", off_until);
         }),
-        Observation::Asked { action, goal, reads, extra_cost, computed } => line(out, at, "asked", |line| {
+        Observation::Asked { action, goal, reads, extra_cost, computed, .. } => line(out, at, "asked", |line| {
             let read = definition[action].hook.iter().flat_map(|hook| &hook.reads).map(|&fact| &definition[fact]);
             line.put("action", &definition[action].name).put("goal", &definition[goal].name);
             line.facts("reads", read.zip(reads.iter().copied())).put("extra_cost", extra_cost.map(Cost::as_f64));

@@ -118,7 +118,7 @@ fn steps_table(steps: &[ActionId], start: &State) -> Table {
     let mut state = start.clone();
     for (number, &step) in (1..).zip(steps) {
         let before = state.clone();
-        let cost = state.step(step).unwrap_or_default();
+        let cost = state.apply(step).unwrap_or_default();
         let name = Cell::new(STRONG, &start.definition()[step].name);
         table.row([Cell::new(FAINT, number), name, Cell::plain(cost), changes(step, &before, &state)]);
     }

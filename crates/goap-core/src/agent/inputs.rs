@@ -9,6 +9,7 @@ use crate::{Source, Status, Ticket, Value};
 
 /// An action or a goal, to turn off or on for one agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Toggle {
     /// One action, or one copy of a table action.
     Action(ActionId),

@@ -6,6 +6,22 @@ use crate::{Error, Fact, FactId, FactValue, Mind, Value};
 ///
 /// The answer is kept for the rest of the decision. A hook that reads no facts is asked at most once in it, on behalf
 /// of the first goal that needs it; any other, once per goal and combination of the values that it reads.
+///
+/// ```
+/// use goap_core::{Answer, Fact, Game, Question};
+///
+/// struct Orchard {
+///     nearest_tree: Option<(u64, f64)>,
+///     tree: Fact<Option<u64>>,
+/// }
+///
+/// impl Game for Orchard {
+///     fn ask(&mut self, _actor: &(), question: &mut Question<'_>) -> Answer {
+///         let Some((tree, metres)) = self.nearest_tree else { return Answer::Impossible };
+///         question.set(self.tree, Some(tree)).map_or(Answer::Impossible, |()| Answer::Costs(metres))
+///     }
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Question<'a> {
     pub(super) mind: &'a Mind,

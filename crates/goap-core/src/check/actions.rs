@@ -47,7 +47,7 @@ impl Scope<'_> {
             interruptible: action.interruptible,
             hook: action.hook.as_ref().map(|hook| report.at("hook", |report| self.hook(hook, report))),
             claims: claims.into(),
-            copy_of: action.copy_of.clone(),
+            kind: action.kind.clone(),
             stated_effects,
         }
     }

@@ -5,21 +5,21 @@ use alloc::collections::{BTreeMap, BTreeSet};
 
 use crate::Value;
 use crate::definition::{FactDef, FactId, FactType, NameIndex};
-use crate::draft::{Fact, FactKind, Literal};
+use crate::draft::{self, Fact, Literal};
 
 /// Gives enums that list the same values the order of the first, so that a position means the same in all of them when
 /// they are compared or copied. Each still starts as the value that it listed first.
 pub(super) fn in_shared_order(facts: &[Fact]) -> Cow<'_, [Fact]> {
     let (mut shared, mut first_with) = (Cow::Borrowed(facts), BTreeMap::new());
     for (index, fact) in facts.iter().enumerate() {
-        let FactKind::Enum(values) = &fact.kind else { continue };
+        let draft::FactType::Enum(values) = &fact.kind else { continue };
         let distinct: BTreeSet<_> = values.iter().collect();
         // A list that repeats a value is left as it is, for the problem to point into.
         let first = if distinct.len() == values.len() { *first_with.entry(distinct).or_insert(values) } else { values };
         if first != values {
             let fact = &mut shared.to_mut()[index];
             fact.initial.get_or_insert_with(|| values[0].as_str().into());
-            fact.kind = FactKind::Enum(first.clone());
+            fact.kind = draft::FactType::Enum(first.clone());
         }
     }
     shared

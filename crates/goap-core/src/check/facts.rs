@@ -7,7 +7,7 @@ use super::conditions::value_of;
 use super::enums::LongEnums;
 use super::report::{Report, declaration};
 use crate::definition::{FactDef, FactId, FactType, LatchDef, Layout, NameIndex, Sensor};
-use crate::draft::{self, Cause, Draft, FactKind, Segment};
+use crate::draft::{self, Cause, Draft, Segment};
 use crate::hash::StableHash;
 use crate::time::seconds;
 use crate::{Choice, Value};
@@ -75,17 +75,17 @@ fn stated_initial(fact: &draft::Fact, checked: &FactDef, report: &mut Report) ->
 
 fn kind(fact: &draft::Fact, report: &mut Report) -> FactType {
     match &fact.kind {
-        FactKind::Bool => FactType::Bool,
-        FactKind::Object => FactType::Object,
-        FactKind::Int => {
+        draft::FactType::Bool => FactType::Bool,
+        draft::FactType::Object => FactType::Object,
+        draft::FactType::Int => {
             let (min, max) = bounds(fact, (i32::MIN.into(), i32::MAX.into()), report);
             FactType::Int { min: min as i64, max: max as i64, clamp: fact.clamp }
         }
-        FactKind::Scalar => {
+        draft::FactType::Scalar => {
             let (min, max) = bounds(fact, (f64::MIN, f64::MAX), report);
             FactType::Scalar { min, max }
         }
-        FactKind::Enum(values) => {
+        draft::FactType::Enum(values) => {
             if values.is_empty() {
                 report.invalid("values", "an enum needs at least one value");
             }
@@ -98,11 +98,11 @@ fn kind(fact: &draft::Fact, report: &mut Report) -> FactType {
 fn bounds(fact: &draft::Fact, widest: (f64, f64), report: &mut Report) -> (f64, f64) {
     let mut bound = |key, stated: Option<f64>| {
         let bound = stated.filter(|&bound| report.finite(key, bound))?;
-        if fact.kind == FactKind::Int && libm::trunc(bound) != bound {
+        if fact.kind == draft::FactType::Int && libm::trunc(bound) != bound {
             let cause = Cause::NotAValue { fact: fact.name.clone(), kind: "int", found: bound.into() };
             return report.at(key, |report| report.refuse(cause));
         }
-        if fact.kind == FactKind::Int && bound.abs() > LARGEST_INT {
+        if fact.kind == draft::FactType::Int && bound.abs() > LARGEST_INT {
             report.invalid(key, format!("an int's {key} must be within {LARGEST_INT} of 0"));
             return None;
         }
@@ -120,7 +120,7 @@ fn bounds(fact: &draft::Fact, widest: (f64, f64), report: &mut Report) -> (f64, 
 
 /// Checks the keys that only some facts may have.
 fn options(fact: &draft::Fact, kind: &FactType, report: &mut Report) {
-    let (number, scalar) = (kind.bounds().is_some(), fact.kind == FactKind::Scalar);
+    let (number, scalar) = (kind.bounds().is_some(), fact.kind == draft::FactType::Scalar);
     for (key, misplaced, owner) in [
         ("min", fact.min.is_some() && !number, "an int or a scalar"),
         ("max", fact.max.is_some() && !number, "an int or a scalar"),

@@ -18,7 +18,7 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 
 use crate::definition::{self, Definition, FactDef, Layout, NameIndex, Parts, Settings};
-use crate::draft::{self, Cause, Draft, FactKind, Limit, Problems, Segment};
+use crate::draft::{self, Cause, Draft, FactType, Limit, Problems, Segment};
 use crate::hash::StableHash;
 use enums::LongEnums;
 use report::Report;
@@ -131,11 +131,11 @@ fn owner(draft: &Draft, facts: &[draft::Fact], actions: &[String]) -> u32 {
     for fact in facts {
         let bound = |bound: Option<f64>| bound.map_or(u64::MAX, f64::to_bits);
         hash = match &fact.kind {
-            FactKind::Bool => hash.word(0),
-            FactKind::Int => hash.word(1),
-            FactKind::Scalar => hash.word(2),
-            FactKind::Object => hash.word(3),
-            FactKind::Enum(values) => values.iter().fold(hash.word(4), |hash, value| hash.text(value)),
+            FactType::Bool => hash.word(0),
+            FactType::Int => hash.word(1),
+            FactType::Scalar => hash.word(2),
+            FactType::Object => hash.word(3),
+            FactType::Enum(values) => values.iter().fold(hash.word(4), |hash, value| hash.text(value)),
         };
         hash = hash.text(&fact.name).word(bound(fact.min)).word(bound(fact.max));
     }

@@ -58,9 +58,9 @@ fn long_enums_are_checked_like_short_ones() {
     for length in [3, 300] {
         let values: Vec<_> = (0..length).map(|index| format!("room{index}")).collect();
         let draft = Draft::new("test")
-            .fact(Fact::one_of("at", &values))
-            .fact(Fact::one_of("home", &values))
-            .fact(Fact::one_of("other", &values[1..]))
+            .fact(Fact::enumeration("at", &values))
+            .fact(Fact::enumeration("home", &values))
+            .fact(Fact::enumeration("other", &values[1..]))
             .action(Action::new("a").sets("at", "room2").sets("home", fact("at")));
         assert_eq!(draft.check().unwrap().actions()[0].effects[0].operand, Operand::Value(Value::Enum(2)));
         let mistaken = draft.action(Action::new("b").sets("at", "roof").sets("home", fact("other")));
@@ -71,12 +71,12 @@ fn long_enums_are_checked_like_short_ones() {
 #[test]
 fn enums_that_list_the_same_values_in_another_order_compare_and_copy_by_name() {
     let draft = Draft::new("test")
-        .fact(Fact::one_of("at", ["hall", "yard"]))
-        .fact(Fact::one_of("home", ["yard", "hall"]))
+        .fact(Fact::enumeration("at", ["hall", "yard"]))
+        .fact(Fact::enumeration("home", ["yard", "hall"]))
         .action(Action::new("go").requires(fact("at").is_not(fact("home"))).sets("at", fact("home")));
     let definition = draft.check().unwrap();
     let (mut state, go) = (crate::State::new(&definition), definition.action("go").unwrap());
-    assert_eq!([state.step(go).is_some(), state.step(go).is_some()], [true, false]);
+    assert_eq!([state.apply(go).is_some(), state.apply(go).is_some()], [true, false]);
     assert_eq!(format!("{state:?}"), r#"{"at": Text("yard"), "home": Text("yard")}"#);
     assert_eq!(definition.to_draft().check().unwrap().action("go"), Ok(go));
 }

@@ -22,10 +22,13 @@ pub struct ActionDef {
     /// What must hold before it.
     pub requires: Condition,
     /// All that it has changed once it has succeeded: its stated effects, then the `on_start` ones that last.
+    #[doc(hidden)]
     pub effects: Box<[Effect]>,
     /// What it changes as it starts.
+    #[doc(hidden)]
     pub on_start: Box<[Effect]>,
     /// What it costs.
+    #[doc(hidden)]
     pub cost: CostDef,
     /// If false, only a goal of a higher level stops it.
     pub interruptible: bool,
@@ -33,7 +36,7 @@ pub struct ActionDef {
     pub hook: Option<Hook>,
     /// The resources of which it holds a slot while it runs.
     pub claims: Box<[ResourceId]>,
-    pub(crate) copy_of: Option<String>,
+    pub(crate) kind: Option<String>,
     /// How many of `effects` land when it succeeds.
     pub(crate) stated_effects: usize,
 }
@@ -41,6 +44,7 @@ pub struct ActionDef {
 /// A change to one fact.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Effect {
     /// The fact that changes.
     pub fact: FactId,
@@ -52,6 +56,7 @@ pub struct Effect {
 
 /// How an effect changes its fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Change {
     /// The fact takes the operand's value.
     Set,
@@ -62,6 +67,7 @@ pub enum Change {
 /// A base cost, plus a weight times each of some facts.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct CostDef {
     /// The fixed part.
     pub base: f64,
@@ -94,6 +100,7 @@ pub struct ResourceDef {
 /// What an `add` effect makes of a value, before bounds. A scalar is rounded to nine decimals, so that ten steps of
 /// 0.1 reach 1.
 #[inline]
+#[doc(hidden)]
 pub fn sum(value: Value, amount: Value) -> Value {
     if let (Value::Int(value), Value::Int(amount)) = (value, amount) {
         return Value::Int(value.saturating_add(amount));
@@ -131,7 +138,7 @@ impl ActionDef {
     /// The name that all copies of a table action share, and that an executor goes by. For any other action, its name.
     #[inline]
     pub fn kind(&self) -> &str {
-        self.copy_of.as_deref().unwrap_or(&self.name)
+        self.kind.as_deref().unwrap_or(&self.name)
     }
 
     /// The value in one column of its table row.
@@ -140,11 +147,13 @@ impl ActionDef {
     }
 
     /// The effects that land when it succeeds.
+    #[doc(hidden)]
     pub fn on_success(&self) -> &[Effect] {
         &self.effects[..self.stated_effects]
     }
 
     /// Visits each fact that it reads: in `requires` or `cost`, as an operand, as the target of an `add`, or in a hook.
+    #[doc(hidden)]
     pub fn for_each_read(&self, visit: &mut impl FnMut(FactId)) {
         self.requires.for_each_fact(visit);
         self.cost.per.iter().for_each(|&(fact, _)| visit(fact));

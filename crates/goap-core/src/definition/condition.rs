@@ -4,18 +4,23 @@ use core::cmp::Ordering;
 use super::{Definition, FactId};
 use crate::Value;
 
-/// A test of a state. It has the shape of the [draft](crate::draft::Condition) that it came from.
+/// A test of a state, for [`State::holds`](crate::State::holds). [`Condition::to_draft`] shows what is in it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     /// Every part holds; true when there are none.
+    #[doc(hidden)]
     All(Box<[Condition]>),
     /// Some part holds; false when there are none.
+    #[doc(hidden)]
     Any(Box<[Condition]>),
     /// The part does not hold.
+    #[doc(hidden)]
     Not(Box<Condition>),
     /// A fact compares so with an operand.
+    #[doc(hidden)]
     Compare(FactId, Comparison, Operand),
     /// A fact equals one of the values.
+    #[doc(hidden)]
     In(FactId, Box<[Value]>),
 }
 
@@ -38,6 +43,7 @@ pub enum Comparison {
 
 /// What a comparison or an effect reads. An int and a scalar may meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Operand {
     /// A constant, which may lie outside the fact's bounds.
     Value(Value),
@@ -64,6 +70,7 @@ impl Operand {
 
 impl Comparison {
     /// Every comparison.
+    #[doc(hidden)]
     pub const ALL: [Self; 6] = [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
 
     /// The comparison as a file spells it.
@@ -79,6 +86,7 @@ impl Comparison {
     }
 
     /// The comparison that holds exactly where this one does not.
+    #[doc(hidden)]
     pub fn negated(self) -> Self {
         match self {
             Self::Equal => Self::NotEqual,
@@ -92,6 +100,7 @@ impl Comparison {
 
     /// Whether `left` compares so with `right`.
     #[inline]
+    #[doc(hidden)]
     pub fn holds(self, left: Value, right: Value) -> bool {
         if let (Self::Equal, Value::Bool(left), Value::Bool(right)) = (self, left, right) {
             return left == right;
@@ -114,6 +123,7 @@ impl Comparison {
 impl Condition {
     /// Whether it holds, where `read` gives each fact's value.
     #[inline]
+    #[doc(hidden)]
     pub fn holds_for(&self, read: &impl Fn(FactId) -> Value) -> bool {
         // Most conditions are a flat list of comparisons, which this takes without a call.
         let parts = if let Self::All(parts) = self { parts } else { core::slice::from_ref(self) };

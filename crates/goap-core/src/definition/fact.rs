@@ -169,12 +169,13 @@ impl FactDef {
 
     /// Whether an effect that comes to `value` makes its action inapplicable.
     #[inline]
+    #[doc(hidden)]
     pub fn blocks(&self, value: Value) -> bool {
         matches!(self.kind, FactType::Int { clamp: false, .. }) && self.bounded(value) != value
     }
 
     /// The value that stands for a choice in this fact, if it lists one of that name.
-    pub fn value_of(&self, choice: Choice) -> Option<Value> {
+    pub(crate) fn value_of(&self, choice: Choice) -> Option<Value> {
         self.choices.iter().position(|&known| known == choice).map(|index| Value::Enum(index as u32))
     }
 

@@ -17,6 +17,7 @@ pub struct GoalDef {
     /// The goal is considered only while this holds.
     pub when: Condition,
     /// How much it is wanted.
+    #[doc(hidden)]
     pub score: Score,
     /// Its tier; lower is more urgent.
     pub priority: i32,
@@ -56,6 +57,7 @@ impl Level {
 /// A base score times every consideration.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Score {
     /// The score without considerations.
     pub base: f64,
@@ -66,6 +68,7 @@ pub struct Score {
 /// One factor of a score.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Consideration {
     /// The bool, int or scalar that it reads.
     pub fact: FactId,
@@ -146,6 +149,7 @@ impl Score {
 
 impl GoalDef {
     /// Visits each fact that `when`, `wants` or the score reads, once per mention.
+    #[doc(hidden)]
     pub fn for_each_read(&self, visit: &mut impl FnMut(FactId)) {
         self.when.for_each_fact(visit);
         self.wants.for_each_fact(visit);

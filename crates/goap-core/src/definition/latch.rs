@@ -23,6 +23,7 @@ impl LatchDef {
 
     /// The output after `source` is written.
     #[inline]
+    #[doc(hidden)]
     pub fn next(&self, output: bool, source: f64) -> bool {
         let (entered, left) = if self.is_inverse() {
             (source > self.enter, source < self.exit)

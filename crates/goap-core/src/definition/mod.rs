@@ -1,6 +1,8 @@
 //! An archetype that has been checked, and what each part of it means.
 //!
-//! Games need little of this. It is here for tools that read an archetype: the validator, the inspector, an editor.
+//! Games need little of this. A tool that wants the insides of conditions, effects and scores reads them from
+//! [`Definition::to_draft`]. Their checked forms are hidden and free to change: only the toolkit's own crates, which
+//! are released together, may use them.
 
 mod action;
 mod condition;
@@ -19,15 +21,21 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub(crate) use action::Writes;
-pub use action::{ActionDef, Change, CostDef, Effect, Hook, ResourceDef, sum};
-pub use condition::{Comparison, Condition, Operand};
+pub use action::{ActionDef, Change, Hook, ResourceDef};
+pub use condition::{Comparison, Condition};
 pub use fact::{FactDef, FactType, Sensor};
-pub use goal::{Consideration, Curve, GoalDef, Level, Response, Score};
+pub use goal::{Curve, GoalDef, Level, Response};
 pub(crate) use ids::NameIndex;
 pub use ids::{ActionId, FactId, GoalId, ResourceId};
 pub use latch::LatchDef;
 pub(crate) use layout::{Field, Layout, Place};
 pub use settings::{Settings, TieBreak};
+#[doc(hidden)]
+pub use {
+    action::{CostDef, Effect, sum},
+    condition::Operand,
+    goal::{Consideration, Score},
+};
 
 use crate::{Error, Value};
 
@@ -131,6 +139,7 @@ impl Definition {
 
     /// A key for a table of definitions: the same for clones, and unlike that of any other definition that is alive.
     #[inline]
+    #[doc(hidden)]
     pub fn identity(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }
@@ -193,12 +202,14 @@ impl Definition {
 
     /// The latches that a fact is the source of.
     #[inline]
+    #[doc(hidden)]
     pub fn latches_of<'a>(&'a self, source: &'a FactDef) -> impl Iterator<Item = &'a LatchDef> {
         source.latches.iter().map(|&index| &self.0.latches[index as usize])
     }
 
     /// The latch that a fact is the output of.
     #[inline]
+    #[doc(hidden)]
     pub fn latch_for(&self, output: &FactDef) -> Option<&LatchDef> {
         output.latched_by.map(|index| &self.0.latches[index as usize])
     }

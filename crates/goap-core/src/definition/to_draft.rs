@@ -5,7 +5,7 @@ use alloc::string::String;
 
 use super::{ActionDef, Condition, Definition, Effect, FactDef, FactId, FactType, GoalDef, LatchDef, Operand, Sensor};
 use crate::Value;
-use crate::draft::{self, Draft, FactKind};
+use crate::draft::{self, Draft};
 
 impl Definition {
     /// A draft that checks to an equal definition. It states every initial value, and no bound that is a default.
@@ -59,11 +59,11 @@ fn operand(fact: FactId, operand: Operand, definition: &Definition) -> draft::Op
 
 fn fact(fact: &FactDef) -> draft::Fact {
     let (kind, widest) = match &fact.kind {
-        FactType::Bool => (FactKind::Bool, None),
-        FactType::Int { .. } => (FactKind::Int, Some((i32::MIN.into(), i32::MAX.into()))),
-        FactType::Scalar { .. } => (FactKind::Scalar, Some((f64::MIN, f64::MAX))),
-        FactType::Enum { values } => (FactKind::Enum(values.clone()), None),
-        FactType::Object => (FactKind::Object, None),
+        FactType::Bool => (draft::FactType::Bool, None),
+        FactType::Int { .. } => (draft::FactType::Int, Some((i32::MIN.into(), i32::MAX.into()))),
+        FactType::Scalar { .. } => (draft::FactType::Scalar, Some((f64::MIN, f64::MAX))),
+        FactType::Enum { values } => (draft::FactType::Enum(values.clone()), None),
+        FactType::Object => (draft::FactType::Object, None),
     };
     let bounds = fact.kind.bounds().zip(widest);
     draft::Fact {
@@ -100,7 +100,7 @@ fn action(action: &ActionDef, definition: &Definition) -> draft::Action {
     let names = |facts: &[FactId]| facts.iter().map(|&fact| name(fact, definition)).collect();
     draft::Action {
         name: action.name.clone(),
-        copy_of: action.copy_of.clone(),
+        kind: action.kind.clone(),
         parameters: action.parameters.to_vec(),
         requires: action.requires.to_draft(definition),
         effects: action.on_success().iter().map(effect).collect(),
@@ -138,7 +138,7 @@ mod tests {
     #[test]
     fn a_draft_with_every_feature_comes_back_as_it_was() {
         let shoot = Action::new("shoot(1)")
-            .copy_of("shoot")
+            .kind("shoot")
             .parameter("rounds", 1)
             .requires(fact("ammo").greater_than(0.5).or(!fact("at").one_of(["post"])))
             .requires(fact("target").is_not(fact("aim")))
@@ -161,7 +161,7 @@ mod tests {
             .fact(Fact::int("kills").initial(0).squad())
             .fact(Fact::scalar("health").initial(0.1).filter(0.5).precision(0.01).sensor(Sensor::Every(0.1)))
             .fact(Fact::bool("low").initial(true).private())
-            .fact(Fact::one_of("at", ["post", "armory"]).initial("armory").sensed().lag(0.25))
+            .fact(Fact::enumeration("at", ["post", "armory"]).initial("armory").sensed().lag(0.25))
             .fact(Fact::object("target").initial(7).sensor(Sensor::Lazy))
             .fact(Fact::object("aim").initial(None))
             .latch(Latch::new("health", "low", 0.25, 0.4).initial(true))

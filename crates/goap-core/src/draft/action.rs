@@ -10,8 +10,8 @@ use crate::definition::Change;
 pub struct Action {
     /// Its name, which no other action or copy has.
     pub name: String,
-    /// The name of the table action that it is a copy of.
-    pub copy_of: Option<String>,
+    /// The name of the table action that it is a copy of, which its executor goes by.
+    pub kind: Option<String>,
     /// Its table row, by column.
     pub parameters: Vec<(String, Literal)>,
     /// What must hold before it.
@@ -69,7 +69,7 @@ impl Action {
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
-            copy_of: None,
+            kind: None,
             parameters: Vec::new(),
             requires: Condition::ALWAYS,
             effects: Vec::new(),
@@ -84,8 +84,8 @@ impl Action {
 
     /// Makes it one of several copies that share an executor.
     #[must_use]
-    pub fn copy_of(self, kind: impl Into<String>) -> Self {
-        Self { copy_of: Some(kind.into()), ..self }
+    pub fn kind(self, kind: impl Into<String>) -> Self {
+        Self { kind: Some(kind.into()), ..self }
     }
 
     /// Adds a parameter for its executor to read.

@@ -9,6 +9,7 @@ use crate::definition::Comparison;
 
 /// A test of a state. Start one with [`fact`], and combine them with [`and`](Self::and), [`or`](Self::or) and `!`.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Condition {
     /// Every part holds; true when there are none.
     All(Vec<Condition>),
@@ -24,6 +25,7 @@ pub enum Condition {
 
 /// What a comparison or an effect reads: a constant, or another [`fact`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Operand {
     /// A constant.
     Literal(Literal),

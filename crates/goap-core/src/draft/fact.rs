@@ -11,7 +11,7 @@ pub struct Fact {
     /// Any text that is not empty and does not start with `$`.
     pub name: String,
     /// Its type.
-    pub kind: FactKind,
+    pub kind: FactType,
     /// A number's least value.
     pub min: Option<f64>,
     /// A number's greatest value.
@@ -40,7 +40,8 @@ pub struct Fact {
 
 /// A fact's type, without its bounds.
 #[derive(Clone, Debug, PartialEq)]
-pub enum FactKind {
+#[non_exhaustive]
+pub enum FactType {
     /// True or false.
     Bool,
     /// A whole number.
@@ -55,10 +56,11 @@ pub enum FactKind {
 
 impl Fact {
     /// The `alpha` of a filter that states none.
+    #[doc(hidden)]
     pub const DEFAULT_ALPHA: f64 = 0.25;
 
     /// A fact of any type, with every default.
-    pub fn new(name: impl Into<String>, kind: FactKind) -> Self {
+    pub fn new(name: impl Into<String>, kind: FactType) -> Self {
         Self {
             name: name.into(),
             kind,
@@ -79,27 +81,27 @@ impl Fact {
 
     /// A bool, false at first.
     pub fn bool(name: impl Into<String>) -> Self {
-        Self::new(name, FactKind::Bool)
+        Self::new(name, FactType::Bool)
     }
 
     /// An int in the `i32` range, 0 at first.
     pub fn int(name: impl Into<String>) -> Self {
-        Self::new(name, FactKind::Int)
+        Self::new(name, FactType::Int)
     }
 
     /// A scalar without bounds, 0 at first.
     pub fn scalar(name: impl Into<String>) -> Self {
-        Self::new(name, FactKind::Scalar)
+        Self::new(name, FactType::Scalar)
     }
 
     /// An enum, which starts as its first value.
-    pub fn one_of(name: impl Into<String>, values: impl IntoIterator<Item: Into<String>>) -> Self {
-        Self::new(name, FactKind::Enum(values.into_iter().map(Into::into).collect()))
+    pub fn enumeration(name: impl Into<String>, values: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self::new(name, FactType::Enum(values.into_iter().map(Into::into).collect()))
     }
 
     /// An object, null at first.
     pub fn object(name: impl Into<String>) -> Self {
-        Self::new(name, FactKind::Object)
+        Self::new(name, FactType::Object)
     }
 
     /// Bounds a number.

@@ -25,7 +25,7 @@ use alloc::vec::Vec;
 
 pub use action::{Action, Effect, Hook, Resource};
 pub use condition::{Condition, FactName, Operand, fact};
-pub use fact::{Fact, FactKind, Latch};
+pub use fact::{Fact, FactType, Latch};
 pub use goal::{Consideration, Goal};
 pub use literal::Literal;
 pub use problem::{Cause, Limit, Problem, Problems, Segment};
@@ -109,6 +109,7 @@ impl Draft {
 
     /// Like [`Self::check`], for actions that are too many to hold twice. In place of the draft's own actions it takes
     /// one for each name, asks `action` for the rest of each in turn, and drops that once it is checked.
+    #[doc(hidden)]
     pub fn check_with_actions(
         &self,
         names: Vec<String>,

@@ -45,6 +45,7 @@ pub enum Cause {
     /// This name stands twice where it may stand once.
     Duplicate(String),
     /// A constant is not a value of its fact.
+    #[non_exhaustive]
     NotAValue {
         /// The fact's name.
         fact: String,

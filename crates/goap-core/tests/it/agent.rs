@@ -175,7 +175,7 @@ fn effects_that_land_at_the_start_stay_after_an_interruption_and_do_not_cancel_t
         .on_start(Effect::new("at", Change::Set, "road"))
         .sets("at", "inn");
     let draft = Draft::new("guard")
-        .fact(Fact::one_of("at", ["post", "road", "inn"]))
+        .fact(Fact::enumeration("at", ["post", "road", "inn"]))
         .action(leave)
         .goal(Goal::new("drink", fact("at").is("inn")));
     let mut stage = Stage::of(2, draft.settings(|it| it.min_commit_time = 0.0));

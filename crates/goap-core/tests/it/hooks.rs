@@ -88,7 +88,7 @@ fn a_computed_target_reaches_the_executor_and_is_written_on_success() {
 #[test]
 fn a_hook_knows_a_copy_by_its_kind_and_its_row() {
     let ride = |miles: i32| {
-        let action = Action::new(format!("ride_{miles}")).copy_of("ride").parameter("miles", miles);
+        let action = Action::new(format!("ride_{miles}")).kind("ride").parameter("miles", miles);
         action.sets("cross", true).hook(Hook::new())
     };
     let mut stage = Stage::new(two_ways().action(ride(3)).action(ride(2)));

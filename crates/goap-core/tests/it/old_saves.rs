@@ -15,7 +15,7 @@ fn miner() -> Draft {
         .fact(Fact::scalar("air").range(0, 1).initial(1).filter(0.5))
         .fact(Fact::bool("stale"))
         .fact(Fact::int("ore").range(0, 9).squad())
-        .fact(Fact::one_of("shift", ["day", "night"]).squad())
+        .fact(Fact::enumeration("shift", ["day", "night"]).squad())
         .fact(Fact::object("seam"))
         .fact(Fact::bool("blasted").sensed().lag(5.0).sensor(Sensor::Every(1.0)))
         .latch(Latch::new("air", "stale", 0.3, 0.6))

@@ -36,7 +36,7 @@ impl Observer for Referee {
             Observation::Event(Event::ActionStarted { step }) => {
                 let before = if self.landed_effects { self.states[0].as_ref() } else { Some(mind.state()) };
                 assert!(
-                    before.unwrap().clone().step(step.action().id).is_some(),
+                    before.unwrap().clone().apply(step.action().id).is_some(),
                     "{step:?} started against its requires"
                 );
             }

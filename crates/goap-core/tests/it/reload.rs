@@ -6,7 +6,7 @@ use crate::stage::{Stage, TICK};
 pub(crate) fn smith() -> Draft {
     Draft::new("smith")
         .fact(Fact::scalar("heat").filter(0.5))
-        .fact(Fact::one_of("at", ["home", "mine", "forge"]).initial("forge"))
+        .fact(Fact::enumeration("at", ["home", "mine", "forge"]).initial("forge"))
         .fact(Fact::int("ore").range(0, 9).initial(7))
         .fact(Fact::bool("forged"))
         .action(Action::new("forge").requires(fact("ore").at_least(1)).sets("forged", true))
@@ -17,7 +17,7 @@ pub(crate) fn smith() -> Draft {
 /// The smith with everything reordered, and some of it added or removed.
 pub(crate) fn patched_smith() -> Draft {
     let mut draft = smith().fact(Fact::bool("hot")).latch(Latch::new("heat", "hot", 60.0, 40.0));
-    draft.facts[1] = Fact::one_of("at", ["inn", "forge", "home"]);
+    draft.facts[1] = Fact::enumeration("at", ["inn", "forge", "home"]);
     draft.facts[2] = Fact::int("ore").range(0, 5);
     draft.facts.reverse();
     draft.actions[1] = Action::new("whistle");

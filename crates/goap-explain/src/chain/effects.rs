@@ -135,8 +135,8 @@ fn doing(definition: &Definition, effect: &Effect) -> String {
         Operand::Fact(other) => definition[other].name.clone(),
     };
     match (effect.change, operand.strip_prefix('-').filter(|_| effect.operand.fact().is_none())) {
-        (Change::Set, _) => format!("sets {} to {operand}", fact.name),
         (Change::Add, Some(amount)) => format!("takes {amount} from {}", fact.name),
         (Change::Add, None) => format!("adds {operand} to {}", fact.name),
+        _ => format!("sets {} to {operand}", fact.name),
     }
 }

@@ -1,4 +1,4 @@
-use goap_core::draft::{Action, Draft, Fact, FactKind, Goal, Latch, fact};
+use goap_core::draft::{Action, Draft, Fact, FactType, Goal, Latch, fact};
 use goap_replication::{Error, Fingerprint, Mirror};
 
 use crate::rig::{Rig, guard};
@@ -22,20 +22,20 @@ fn it_covers_all_that_gives_the_bytes_their_meaning() {
         ("the name", |it| it.name.push('s')),
         ("a new fact", |it| it.facts.push(Fact::bool("awake"))),
         ("a fact's name", |it| fact_named(it, "score").name.push('s')),
-        ("a fact's type", |it| fact_named(it, "target").kind = FactKind::Bool),
+        ("a fact's type", |it| fact_named(it, "target").kind = FactType::Bool),
         ("the order of facts", |it| it.facts.swap(1, 2)),
         ("a least value", |it| fact_named(it, "ammo").min = Some(-1.0)),
         ("a greatest value", |it| fact_named(it, "health").max = Some(9.0)),
         ("a precision", |it| fact_named(it, "health").precision = Some(0.5)),
         ("no precision", |it| fact_named(it, "health").precision = None),
-        ("the order of values", |it| *fact_named(it, "at") = Fact::one_of("at", ["post", "gate", "armory"])),
+        ("the order of values", |it| *fact_named(it, "at") = Fact::enumeration("at", ["post", "gate", "armory"])),
         ("a fact made private", |it| fact_named(it, "armed").private = true),
         ("a goal's name", |it| it.goals[1].name.push('s')),
         ("the order of goals", |it| it.goals.swap(1, 2)),
         ("a goal made public", |it| it.goals[0].private = false),
         ("a new action", |it| it.actions.push(Action::new("whistle"))),
         ("the order of actions", |it| it.actions.swap(0, 1)),
-        ("an action's kind", |it| it.actions[0].copy_of = Some("run".into())),
+        ("an action's kind", |it| it.actions[0].kind = Some("run".into())),
         ("a parameter's column", |it| it.actions[0].parameters[0].0.push('s')),
         ("a parameter's text", |it| it.actions[0].parameters[0].1 = "3".into()),
         ("a whole parameter", |it| it.actions[0].parameters[0].1 = 3.into()),

@@ -10,7 +10,7 @@ use goap_replication::{Change, ClientId, Mirror, Options, Packet, Replica, Serve
 pub(crate) const INTERVAL: Duration = Duration::from_millis(100);
 
 pub(crate) fn guard() -> Draft {
-    let walk = |to: &str| Action::new(format!("walk_{to}")).copy_of("walk").parameter("to", to).sets("at", to);
+    let walk = |to: &str| Action::new(format!("walk_{to}")).kind("walk").parameter("to", to).sets("at", to);
     Draft::new("guard")
         .fact(Fact::bool("traitor").private())
         .fact(Fact::bool("armed"))
@@ -20,7 +20,7 @@ pub(crate) fn guard() -> Draft {
         .fact(Fact::scalar("health").range(0, 8).initial(8).precision(0.25))
         .fact(Fact::scalar("distance").precision(0.5))
         .fact(Fact::scalar("heading"))
-        .fact(Fact::one_of("at", ["post", "armory", "gate"]))
+        .fact(Fact::enumeration("at", ["post", "armory", "gate"]))
         .fact(Fact::object("target"))
         .latch(Latch::new("health", "hurt", 2.1, 4.0))
         .action(walk("armory"))

@@ -52,7 +52,7 @@ fn everything_without_a_precision_is_exact() {
     check(Fact::int("x").range(-5, -5), &exact([-5]));
     check(Fact::int("x").range(1000, 1003), &exact([1003, 1001]));
     check(Fact::object("x"), &exact([Some(0), Some(u64::MAX), None]));
-    check(Fact::one_of("x", ["a", "b", "c"]), &exact([Value::Enum(2), Value::Enum(0)]));
+    check(Fact::enumeration("x", ["a", "b", "c"]), &exact([Value::Enum(2), Value::Enum(0)]));
 }
 
 #[test]

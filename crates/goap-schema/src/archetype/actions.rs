@@ -195,7 +195,7 @@ fn action<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> Act
     if let Some(cells) = row.object() {
         let literal = |cell: Node<'_>| cell.literal().unwrap_or_else(|| Literal::Text(cell.written().into()));
         action.parameters = cells.entries().map(|cell| (cell.name().into(), literal(cell.value))).collect();
-        action.copy_of = fields.at.text().map(String::from);
+        action.kind = fields.at.text().map(String::from);
     }
     if let Some(node) = fields.get("requires") {
         action.requires = row.condition(node, report);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 
 use goap_core::draft::Segment::{Index, Key};
-use goap_core::draft::{self, Cause, FactKind, Limit, Literal};
+use goap_core::draft::{self, Cause, FactType, Limit, Literal};
 
 use super::Document;
 use super::conditions::is_stand_in;
@@ -121,8 +121,8 @@ fn explain(document: &Document<'_>, problem: &draft::Problem, place: Place<'_, '
             let meant = report.nearest(name, draft.resources.iter().map(|resource| resource.name.as_str()));
             plain(&problem.cause, node).with_help("declare it under \"resources\"").with_suggestion(meant)
         }
-        (Cause::NotAValue { fact: name, kind, found }, fact) => {
-            let values = if let Some(FactKind::Enum(values)) = fact.map(|it| &it.kind) { &values[..] } else { &[] };
+        (Cause::NotAValue { fact: name, kind, found, .. }, fact) => {
+            let values = if let Some(FactType::Enum(values)) = fact.map(|it| &it.kind) { &values[..] } else { &[] };
             not_a_value(name, kind, values, found, node, report)
         }
         (cause, _) => Problem { help: advice(problem).map(String::from), ..plain(cause, node) },

@@ -1,25 +1,25 @@
 //! Facts, latches, resources and settings.
 
 use goap_core::definition::{Sensor, Settings, TieBreak};
-use goap_core::draft::{Fact, FactKind, Latch, Resource};
+use goap_core::draft::{Fact, FactType, Latch, Resource};
 
 use super::keys;
 use super::merge::Merge;
 use super::tables::Row;
 use crate::{Fields, Json, Kind, Problem, Report};
 
-const TYPES: &[(&str, FactKind)] = &[
-    ("bool", FactKind::Bool),
-    ("int", FactKind::Int),
-    ("scalar", FactKind::Scalar),
-    ("enum", FactKind::Enum(Vec::new())),
-    ("object", FactKind::Object),
+const TYPES: &[(&str, FactType)] = &[
+    ("bool", FactType::Bool),
+    ("int", FactType::Int),
+    ("scalar", FactType::Scalar),
+    ("enum", FactType::Enum(Vec::new())),
+    ("object", FactType::Object),
 ];
 
 /// A fact, unless its type is unknown.
 pub(super) fn fact<'a>(name: &str, fields: &Fields<'a>, merge: &Merge<'a>, report: &mut Report) -> Option<Fact> {
     let kind = kind(fields, report);
-    let mut fact = Fact::new(name, FactKind::Bool);
+    let mut fact = Fact::new(name, FactType::Bool);
     let mut number = |key| report.number(fields.get(key)?);
     (fact.min, fact.max, fact.lag, fact.precision) = (number("min"), number("max"), number("lag"), number("precision"));
 
@@ -40,7 +40,7 @@ pub(super) fn fact<'a>(name: &str, fields: &Fields<'a>, merge: &Merge<'a>, repor
     Some(fact)
 }
 
-fn kind(fields: &Fields<'_>, report: &mut Report) -> Option<FactKind> {
+fn kind(fields: &Fields<'_>, report: &mut Report) -> Option<FactType> {
     let node = fields.require("type", report)?;
     let meant = match node.text() {
         Some("float" | "number" | "double" | "real" | "f32" | "f64") => Some("scalar"),
@@ -53,10 +53,10 @@ fn kind(fields: &Fields<'_>, report: &mut Report) -> Option<FactKind> {
         return report.refuse(problem.with_suggestion(meant));
     }
     let kind = report.choice(node, TYPES)?;
-    if let FactKind::Enum(_) = kind {
+    if let FactType::Enum(_) = kind {
         let list = fields.require("values", report)?;
         let values: Vec<_> = report.list(list)?.map(|value| report.text(value).map(String::from)).collect();
-        return values.into_iter().collect::<Option<_>>().map(FactKind::Enum);
+        return values.into_iter().collect::<Option<_>>().map(FactType::Enum);
     }
     // Either key may be the wrong one, so the fact's uses cannot be judged.
     let Some(values) = fields.entry("values") else { return Some(kind) };

@@ -12,7 +12,7 @@ fn facts_in_rust() -> Draft {
         .fact(Fact::scalar("health").range(0, 1).filter(0.5).precision(0.01))
         .fact(Fact::scalar("距離").filter(0.25).sensor(Sensor::Every(0.5)).triggers_replan(false))
         .fact(Fact::bool("low health"))
-        .fact(Fact::one_of("at", ["post", "armory"]).initial("armory"))
+        .fact(Fact::enumeration("at", ["post", "armory"]).initial("armory"))
         .fact(Fact::object("target").initial(u64::MAX))
         .fact(Fact::object("aim"))
         .fact(Fact::bool("down").sensed().lag(0.2))
@@ -22,7 +22,7 @@ fn facts_in_rust() -> Draft {
 #[test]
 fn every_key_means_what_it_does_in_rust() {
     let only = |part| Condition::ALWAYS.and(part);
-    let walk = |to: &str| Action::new(format!("walk_to_{to}")).copy_of("walk").parameter("to", to).sets("at", to);
+    let walk = |to: &str| Action::new(format!("walk_to_{to}")).kind("walk").parameter("to", to).sets("at", to);
     let shoot = Action::new("shoot")
         .requires(fact("armed").is(true))
         .requires(fact("ammo").at_least(1).and(fact("ammo").less_than(fact("距離"))))

@@ -47,7 +47,7 @@ impl<'a> Side<'a, '_> {
     /// What each of these steps costs here, as far as they can be taken.
     fn costs_of(&self, steps: &[&str]) -> Vec<Cost> {
         let mut state = self.state.clone();
-        steps.iter().map_while(|name| state.step(self.archetype.action(name).ok()?)).collect()
+        steps.iter().map_while(|name| state.apply(self.archetype.action(name).ok()?)).collect()
     }
 }
 

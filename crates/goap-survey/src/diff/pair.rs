@@ -1,7 +1,7 @@
 //! The facts of two archetypes together, matched by name.
 
 use goap_core::definition::{FactDef, FactType};
-use goap_core::draft::{Draft, Fact, FactKind};
+use goap_core::draft::{self, Draft, Fact};
 use goap_core::{Archetype, Definition};
 use goap_explain::internal::logic::stated_bounds;
 use goap_explain::internal::prose;
@@ -58,16 +58,16 @@ impl Pair {
 fn merge(old: &FactDef, new: &FactDef, left_out: &mut Vec<String>) -> Result<Fact, Error> {
     let name = &old.name;
     let kind = match (&old.kind, &new.kind) {
-        (FactType::Bool, FactType::Bool) => FactKind::Bool,
-        (FactType::Object, FactType::Object) => FactKind::Object,
-        (FactType::Scalar { .. }, FactType::Scalar { .. }) => FactKind::Scalar,
-        (FactType::Int { .. }, FactType::Int { .. }) => FactKind::Int,
+        (FactType::Bool, FactType::Bool) => draft::FactType::Bool,
+        (FactType::Object, FactType::Object) => draft::FactType::Object,
+        (FactType::Scalar { .. }, FactType::Scalar { .. }) => draft::FactType::Scalar,
+        (FactType::Int { .. }, FactType::Int { .. }) => draft::FactType::Int,
         (FactType::Int { .. } | FactType::Scalar { .. }, FactType::Int { .. } | FactType::Scalar { .. }) => {
             left_out.push(format!("{name} is not a whole number, which only one version allows"));
-            FactKind::Int
+            draft::FactType::Int
         }
         (FactType::Enum { values: ours }, FactType::Enum { values: theirs }) => {
-            FactKind::Enum(shared_values(name, ours, theirs, left_out)?)
+            draft::FactType::Enum(shared_values(name, ours, theirs, left_out)?)
         }
         (ours, theirs) => {
             let (ours, theirs) = (ours.name(), theirs.name());
@@ -76,15 +76,15 @@ fn merge(old: &FactDef, new: &FactDef, left_out: &mut Vec<String>) -> Result<Fac
     };
     let mut fact = Fact::new(name, kind);
     let [(old_min, old_max), (new_min, new_max)] = [old, new].map(stated_bounds);
-    let fit = |bound: f64| if fact.kind == FactKind::Int { bound.trunc().clamp(-9e15, 9e15) } else { bound };
+    let fit = |bound: f64| if fact.kind == draft::FactType::Int { bound.trunc().clamp(-9e15, 9e15) } else { bound };
     (fact.min, fact.max) = (
         old_min.zip(new_min).map(|(ours, theirs)| fit(ours.min(theirs))),
         old_max.zip(new_max).map(|(ours, theirs)| fit(ours.max(theirs))),
     );
     let initial = old.literal(old.initial);
     fact.initial = match &fact.kind {
-        FactKind::Enum(values) if !values.iter().any(|value| initial.text() == Some(value)) => None,
-        FactKind::Int => initial.number().map(|number| fit(number).into()),
+        draft::FactType::Enum(values) if !values.iter().any(|value| initial.text() == Some(value)) => None,
+        draft::FactType::Int => initial.number().map(|number| fit(number).into()),
         _ => Some(initial),
     };
     Ok(fact)

@@ -147,7 +147,7 @@ fn closest(stage: &Stage<'_>, action: ActionId, sharers: u32) -> (Beaten, Option
 /// What beats an action as the first step in one state. `None` if it does not apply there.
 fn trial(archetype: &Archetype, state: &State, action: ActionId, planner: &mut Planner) -> Option<Beaten> {
     let mut after = state.clone();
-    let first_cost = after.step(action)?;
+    let first_cost = after.apply(action)?;
     let decision = decide(planner, archetype, state);
     let Some(Intent { goal: winner, plan: chosen }) = Intent::of(&decision) else { return Some(Beaten::NeverHelps) };
     let losers: Vec<_> = decision.candidates().iter().map(|it| it.goal).filter(|&goal| goal != winner).collect();

@@ -181,7 +181,7 @@ fn cheapest(start: &State, goal: GoalId, steps: u32, with: Option<ActionId>) -> 
             before.iter().flat_map(|it| archetype.actions().iter().map(move |action| (it, action)))
         {
             let mut next = state.clone();
-            let Some(step) = next.step(action.id) else { continue };
+            let Some(step) = next.apply(action.id) else { continue };
             let least = costs.entry((next, *used || with == Some(action.id))).or_insert(cost + step);
             *least = (cost + step).min(*least);
         }

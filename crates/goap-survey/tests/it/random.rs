@@ -23,7 +23,7 @@ impl Dice {
         let first = self.roll(6);
         for extra in [first, (first + 1 + self.roll(5)) % 6] {
             draft = match extra {
-                0 => draft.fact(Fact::one_of("at", ["x", "y", "z"])),
+                0 => draft.fact(Fact::enumeration("at", ["x", "y", "z"])),
                 1 => draft
                     .fact(Fact::int("n").range(0, 4).initial(self.roll(5) as i32))
                     .fact(Fact::int("m").range(-1, 1).clamp()),

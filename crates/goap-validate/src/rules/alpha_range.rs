@@ -1,4 +1,4 @@
-use goap_core::draft::FactKind;
+use goap_core::draft::FactType;
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
@@ -30,7 +30,7 @@ pub(super) static RULE: Rule = Rule {
 };
 
 fn check(lint: &mut Lint<'_, '_>) {
-    for (index, fact) in lint.document.draft().facts.iter().enumerate().filter(|(_, it)| it.kind == FactKind::Scalar) {
+    for (index, fact) in lint.document.draft().facts.iter().enumerate().filter(|(_, it)| it.kind == FactType::Scalar) {
         if let Some(alpha) = fact.filter.filter(|&alpha| alpha <= 0.0 || alpha > 1.0) {
             let message = format!("alpha {alpha} is outside (0, 1], so the filter on {} is off", quoted(&fact.name));
             lint.report(at!["facts", [index], "filter", "alpha"], message);

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use goap_core::draft::FactKind;
+use goap_core::draft::FactType;
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
@@ -36,7 +36,7 @@ const NARROW_BAND: f64 = 0.05;
 
 fn check(lint: &mut Lint<'_, '_>) {
     let draft = lint.document.draft();
-    let scalars = draft.facts.iter().enumerate().filter(|(_, fact)| fact.kind == FactKind::Scalar);
+    let scalars = draft.facts.iter().enumerate().filter(|(_, fact)| fact.kind == FactType::Scalar);
     let slow: HashMap<_, _> = scalars
         .filter_map(|(index, fact)| Some((&fact.name, (index, fact.filter.filter(|&it| it > 0.0 && it < SLOW_ALPHA)?))))
         .collect();

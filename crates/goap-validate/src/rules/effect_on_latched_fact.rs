@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use goap_core::draft::FactKind;
+use goap_core::draft::FactType;
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
@@ -37,7 +37,7 @@ pub(super) static RULE: Rule = Rule {
 
 fn check(lint: &mut Lint<'_, '_>) {
     let (document, draft) = (lint.document, lint.document.draft());
-    let bools: HashSet<_> = draft.facts.iter().filter(|it| it.kind == FactKind::Bool).map(|it| &it.name).collect();
+    let bools: HashSet<_> = draft.facts.iter().filter(|it| it.kind == FactType::Bool).map(|it| &it.name).collect();
     let latched = draft.latches.iter().enumerate().filter(|(_, latch)| bools.contains(&latch.output));
     let latches: HashMap<_, _> = latched.map(|(index, latch)| (&latch.output, index)).collect();
     for copies in document.copies().filter(|_| !latches.is_empty()) {

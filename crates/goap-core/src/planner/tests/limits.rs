@@ -68,7 +68,7 @@ fn a_map_of_many_edges_has_its_shortest_routes_and_its_shortcuts() {
     let place = |x: i32, y: i32| format!("{x},{y}");
     let places = (0..20).flat_map(|x| (0..20).map(move |y| (x, y)));
     let mut draft = Draft::new("map")
-        .fact(Fact::one_of("at", places.clone().map(|(x, y)| place(x, y))))
+        .fact(Fact::enumeration("at", places.clone().map(|(x, y)| place(x, y))))
         .goal(Goal::new("goal", fact("at").is(place(19, 12).as_str())));
     for (x, y) in places {
         for (to_x, to_y) in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)] {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use crate::definition::{ActionDef, Change, Comparison, FactDef, FactType};
-use crate::draft::{self, Action, Condition, Draft, Fact, FactKind, Goal, Hook, Latch, Literal, Operand};
+use crate::draft::{self, Action, Condition, Draft, Fact, Goal, Hook, Latch, Literal, Operand};
 use crate::hash::StableHash;
 use crate::planner::Oracle;
 use crate::{Cost, Definition, FactId, State, Value};
@@ -80,14 +80,14 @@ impl<'a> Author<'a> {
         let kinds = self.dice.pick(&[3, 5, 7, 11, 11]);
         self.facts = (0..3 + self.dice.below(5)).map(|at| self.fact(format!("f{at}"), kinds)).collect();
         let mut draft = Draft::new("random");
-        for output in self.facts.clone().iter().filter(|fact| fact.kind == FactKind::Bool) {
+        for output in self.facts.clone().iter().filter(|fact| fact.kind == draft::FactType::Bool) {
             if let Some(source) = self.find(is_number).filter(|_| self.dice.chance(2 * self.exotic)) {
                 let [enter, exit] = [(); 2].map(|()| self.dice.pick(&[0.0, 0.4, 1.0, 1.5, 2.5]));
                 draft = draft.latch(Latch::new(source.name, &output.name, enter, exit));
             }
         }
         let endless =
-            self.facts.iter().any(|fact| is_number(fact) && (fact.max.is_none() || fact.kind != FactKind::Int));
+            self.facts.iter().any(|fact| is_number(fact) && (fact.max.is_none() || fact.kind != draft::FactType::Int));
         // Some have more operators than one word has bits.
         let crowded = !endless && self.facts.len() <= 5 && self.dice.chance(15);
         let actions = if crowded { 100 } else { 4 + self.dice.below(9) };
@@ -106,7 +106,7 @@ impl<'a> Author<'a> {
         for next in 0..40 {
             for action in definition.actions() {
                 let Some(mut state) = seen.get(next).cloned() else { break };
-                if state.step(action.id).is_some() && !seen.contains(&state) {
+                if state.apply(action.id).is_some() && !seen.contains(&state) {
                     seen.push(state);
                 }
             }
@@ -120,7 +120,7 @@ impl<'a> Author<'a> {
     fn fact(&mut self, name: String, kinds: usize) -> Fact {
         match self.dice.below(kinds) {
             0..=2 => Fact::bool(name),
-            3 => Fact::one_of(name, CHOICES),
+            3 => Fact::enumeration(name, CHOICES),
             4 | 5 => Fact::int(name).range(self.dice.pick(&[0, 0, -1]), self.dice.pick(&[0, 2, 3, 4])),
             6 => Fact::int(name).range(0, 3).clamp(),
             7 => Fact::int(name),
@@ -137,16 +137,16 @@ impl<'a> Author<'a> {
 
     fn literal(&mut self, fact: &Fact) -> Literal {
         match fact.kind {
-            FactKind::Bool => self.dice.chance(65).into(),
-            FactKind::Int => self.dice.pick(&[-1_i64, 0, 0, 1, 1, 2, 2, 3, 4]).into(),
-            FactKind::Scalar => self.dice.pick(&[-0.5, 0.0, 0.3, 0.5, 1.0, 2.0]).into(),
-            FactKind::Object => self.dice.pick(&HANDLES).into(),
+            draft::FactType::Bool => self.dice.chance(65).into(),
+            draft::FactType::Int => self.dice.pick(&[-1_i64, 0, 0, 1, 1, 2, 2, 3, 4]).into(),
+            draft::FactType::Scalar => self.dice.pick(&[-0.5, 0.0, 0.3, 0.5, 1.0, 2.0]).into(),
+            draft::FactType::Object => self.dice.pick(&HANDLES).into(),
             _ => self.dice.pick(&CHOICES).into(),
         }
     }
 
     fn operand(&mut self, fact: &Fact) -> Operand {
-        let other = self.find(|it| it.kind == fact.kind || fact.kind == FactKind::Scalar && is_number(it));
+        let other = self.find(|it| it.kind == fact.kind || fact.kind == draft::FactType::Scalar && is_number(it));
         match other.filter(|_| self.rarely()) {
             Some(other) => Operand::Fact(other.name),
             None => Operand::Literal(self.literal(fact)),
@@ -192,7 +192,9 @@ impl<'a> Author<'a> {
                 hook = hook.map(|hook| hook.reads(&fact.name));
             }
         }
-        while let Some(fact) = self.find(|it| is_number(it) || it.kind == FactKind::Bool).filter(|_| self.rarely()) {
+        while let Some(fact) =
+            self.find(|it| is_number(it) || it.kind == draft::FactType::Bool).filter(|_| self.rarely())
+        {
             action = action.per(fact.name, self.dice.pick(&[0.0, 0.5, 2.0, -1.0]));
         }
         Action { hook, ..action }
@@ -204,7 +206,7 @@ impl<'a> Author<'a> {
         }
         let amount = match fact.kind {
             _ if self.rarely() => self.operand(fact),
-            FactKind::Int => self.dice.pick(&[1, 1, 2, -1, -2]).into(),
+            draft::FactType::Int => self.dice.pick(&[1, 1, 2, -1, -2]).into(),
             _ => self.dice.pick(&[0.1, 0.5, 1.0, -0.5, 1e-12]).into(),
         };
         draft::Effect::new(&fact.name, Change::Add, amount)
@@ -212,7 +214,7 @@ impl<'a> Author<'a> {
 }
 
 fn is_number(fact: &Fact) -> bool {
-    matches!(fact.kind, FactKind::Int | FactKind::Scalar)
+    matches!(fact.kind, draft::FactType::Int | draft::FactType::Scalar)
 }
 
 /// Hooks whose answers are an arbitrary function of what they read.
