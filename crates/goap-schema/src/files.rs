@@ -18,13 +18,22 @@ pub trait Files {
     }
 }
 
-/// The file system.
+/// The ordinary files of the file system.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Disk;
 
+/// Opens a file for reading. A pipe or a device is refused, since it may never open or never end.
+pub fn open_file(path: &Path) -> io::Result<fs::File> {
+    match fs::metadata(path)? {
+        found if found.is_file() => fs::File::open(path),
+        found if found.is_dir() => Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder")),
+        _ => Err(io::Error::new(io::ErrorKind::InvalidInput, "it is a pipe or a device, and not a file")),
+    }
+}
+
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let (file, enough) = (fs::File::open(path)?, Source::MOST_BYTES as u64 + 1);
+        let (file, enough) = (open_file(path)?, Source::MOST_BYTES as u64 + 1);
         let mut bytes = Vec::with_capacity(file.metadata()?.len().min(enough) as usize);
         file.take(enough).read_to_end(&mut bytes)?;
         Ok(bytes)

@@ -18,6 +18,7 @@
 //! ```
 
 mod archetype;
+mod bulk;
 mod edit;
 mod files;
 #[cfg(feature = "json-schema")]
@@ -44,6 +45,7 @@ pub use source::{Position, Span};
 pub mod internal {
     pub use crate::archetype::{Document, Layers};
     pub use crate::edit::Edit;
+    pub use crate::files::open_file;
     pub use crate::problem::{Kind, Problem, label};
     pub use crate::report::Report;
     pub use crate::shape::{Fields, VERSION};

@@ -34,17 +34,40 @@ pub struct Report {
 const MOST_SUGGESTION_WORK: usize = 300_000_000;
 
 impl Report {
+    /// Each problem takes memory, and a file can have tens of millions.
+    const MOST_PROBLEMS: usize = 500_000;
+
     /// A report without problems.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds a problem, unless the same one is already there.
+    /// Adds a problem, unless the same one is already there. After half a million, one more says that the rest are left out.
     pub fn add(&mut self, problem: Problem) {
         self.added += 1;
-        if self.seen.insert((problem.kind, problem.span.clone(), problem.message.clone())) {
-            self.problems.push(problem);
+        if self.is_full() {
+            return;
         }
+        if !self.seen.insert((problem.kind, problem.span.clone(), problem.message.clone())) {
+            return;
+        }
+        self.problems.push(if self.problems.len() < Self::MOST_PROBLEMS {
+            problem
+        } else {
+            let message =
+                format!("the file is over the limit of {} errors, so the rest are left out", Self::MOST_PROBLEMS);
+            Problem::new(Kind::LimitExceeded, problem.span, message).with_help("mend those that are shown")
+        });
+    }
+
+    fn is_full(&self) -> bool {
+        self.problems.len() > Self::MOST_PROBLEMS
+    }
+
+    /// Whether it is too full for another part of the file to be worth reading. That part then counts as a problem.
+    pub(crate) fn turns_away(&mut self) -> bool {
+        self.added += usize::from(self.is_full());
+        self.is_full()
     }
 
     /// How many times a problem has been added, repeats included. If it has not grown, what was just read is sound.

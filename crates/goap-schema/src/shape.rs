@@ -116,6 +116,9 @@ impl Report {
     ///
     /// `description` and `$schema`, if they are among the keys, are checked to be text.
     pub fn fields<'a>(&mut self, node: Node<'a>, what: &'static str, keys: &[&'static str]) -> Option<Fields<'a>> {
+        if self.turns_away() {
+            return None;
+        }
         if node.json() != Json::Object {
             let help = format!("write an object whose keys are among {}", one_of(keys.iter().copied()));
             return self.refuse(wrong_kind(node, &format!("{what} in braces")).with_help(help));

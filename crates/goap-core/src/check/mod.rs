@@ -76,7 +76,7 @@ pub(crate) fn draft<A: Borrow<draft::Action>>(
         let action = action(index);
         let action = action.borrow();
         entries += conditions::entries(&action.requires) + action.effects.len() + action.on_start.len();
-        if entries > Limit::Entries.most() {
+        if entries > Limit::Entries.most() || report.is_full() {
             break;
         }
         let check = |report: &mut Report| scope.action(action, name, index as u32, resource, report);

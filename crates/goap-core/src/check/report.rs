@@ -55,7 +55,20 @@ impl Report {
     }
 
     pub(super) fn conflict(&mut self, other: Vec<Segment>, cause: Cause) {
-        self.problems.push(Problem { path: self.path.clone(), other, cause });
+        self.push(Problem { path: self.path.clone(), other, cause });
+    }
+
+    fn push(&mut self, mut problem: Problem) {
+        if self.problems.len() == Limit::Problems.most() {
+            (problem.other, problem.cause) = (Vec::new(), Cause::LimitExceeded(Limit::Problems));
+        }
+        if !self.is_full() {
+            self.problems.push(problem);
+        }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.problems.len() > Limit::Problems.most()
     }
 
     /// The path of something inside the place that the walk is at.
@@ -86,7 +99,7 @@ impl Report {
         for (index, item) in items.iter().enumerate() {
             if let Some(first) = names.position(items, &name_of, name_of(item)).filter(|&first| first != index) {
                 let [path, other] = [index, first].map(|at| self.path_to(&[Segment::Key(key), Segment::Index(at)]));
-                self.problems.push(Problem { path, other, cause: Cause::Duplicate(name_of(item).into()) });
+                self.push(Problem { path, other, cause: Cause::Duplicate(name_of(item).into()) });
             }
         }
         names

@@ -86,6 +86,8 @@ pub enum Limit {
     Entries,
     /// How deeply conditions nest.
     Nesting,
+    /// The number of problems, after which the check stops.
+    Problems,
 }
 
 impl Limit {
@@ -97,6 +99,7 @@ impl Limit {
             Self::Entries => 20_000_000,
             // A file nests 64 deep at most, and each of its levels may take two here.
             Self::Nesting => 130,
+            Self::Problems => 2_000_000,
         }
     }
 }
@@ -109,6 +112,7 @@ impl fmt::Display for Limit {
             Self::Actions => "actions",
             Self::Entries => "condition and effect entries",
             Self::Nesting => "levels of nested conditions",
+            Self::Problems => "mistakes",
         };
         write!(f, "{} {what}", self.most())
     }

@@ -78,6 +78,7 @@ impl AStar {
                 self.meet_depth_limit(problem);
                 continue;
             } else if let Err(reason) = self.count_expansion(problem) {
+                self.nodes.release_if_large();
                 return Some(Err(reason));
             } else {
                 self.expand(problem, oracle, Node::new(node.cost, index, 0, node.depth + 1), rank.total, words)
@@ -85,6 +86,7 @@ impl AStar {
             *work -= u64::from(!(node.is_question() && self.prepaid));
             self.prepaid = !node.is_question();
             if queued.is_err() {
+                self.nodes.release_if_large();
                 return Some(Err(NoPlan::Budget));
             }
         }

@@ -18,6 +18,10 @@ const SLOTS_PER_NODE: usize = 2;
 /// What a node takes beside its state: itself, its place in the queue and its slots.
 const NODE_BYTES: u64 = 24 + 16 + 4 * SLOTS_PER_NODE as u64;
 
+/// A pool that grows by more bytes than this must leave so many to the rest of the program.
+const LARGE: u64 = 4 << 20;
+const HEADROOM: u64 = 256 << 20;
+
 /// A path, as its last step.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -51,6 +55,14 @@ pub(super) struct Rank {
 /// The pool is as large as it may get.
 pub(super) struct Full;
 
+/// Whether so many bytes could be allocated now. They are never touched.
+fn can_have(bytes: u64) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let fits = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    core::hint::black_box(&probe);
+    fits
+}
+
 #[derive(Default)]
 pub(super) struct Nodes {
     pool: Vec<Node>,
@@ -79,11 +91,22 @@ impl Nodes {
     }
 
     fn allocate(&mut self) -> Result<(), Full> {
+        let needed = self.room as u64 / 2 * (NODE_BYTES + 8 * self.words as u64);
+        if needed > LARGE && !can_have(needed + HEADROOM) {
+            return Err(Full);
+        }
         let more = self.room - self.pool.len();
         self.pool.try_reserve_exact(more).map_err(|_| Full)?;
         self.states.try_reserve_exact(more * self.words).map_err(|_| Full)?;
         self.queue.try_reserve_exact(self.room - self.queue.len()).map_err(|_| Full)?;
         self.slots.try_reserve_exact(self.room * SLOTS_PER_NODE - self.slots.len()).map_err(|_| Full)
+    }
+
+    /// Gives the memory of a large pool back, so that one long search does not starve those in other planners.
+    pub(super) fn release_if_large(&mut self) {
+        if self.room as u64 * (NODE_BYTES + 8 * self.words as u64) > HEADROOM / 4 {
+            *self = Self::default();
+        }
     }
 
     #[cold]

@@ -14,8 +14,6 @@ use super::task::Task;
 use crate::definition::Field;
 use crate::{Archetype, Definition};
 
-/// The work that a model takes however small its goal.
-const MODEL_WORK: u64 = 64;
 /// About the memory that a model takes beside its tables, in table entries: this much, and this much for each item of
 /// its task. Real sizes would differ between platforms, and so would the plans.
 const MODEL_ENTRIES: u64 = 5000;
@@ -58,7 +56,7 @@ impl Prepared {
         let mut approaches = Vec::new();
         let mut goals = &rules.goals[..];
         while !goals.is_empty() {
-            let capped = relevance.work + MODEL_WORK * approaches.len() as u64 >= effort.model_work;
+            let capped = relevance.work >= effort.model_work;
             let (served, rest) = goals.split_at(if capped { goals.len() } else { 1 });
             approaches.push(Approach::new(&rules, &mut relevance, served));
             goals = rest;

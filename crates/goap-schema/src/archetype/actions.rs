@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use goap_core::draft::{Action, Hook, Limit, Literal, Problems};
 use goap_core::{Definition, Draft};
 
-use super::keys;
 use super::merge::{Merge, Section};
 use super::tables::{Row, Table, in_every_row, whole_placeholder};
-use crate::{Fields, Json, Kind, Node, Problem, Report};
+use super::{explain, keys};
+use crate::{Fields, Json, Kind, Node, Problem, Report, bulk};
 
 /// An action as the file states it.
 pub(super) struct Template<'a> {
@@ -74,26 +74,45 @@ impl<'a> Templates<'a> {
         }
     }
 
-    /// The first action that would take the archetype past a limit, counted before any table is multiplied out.
-    pub(super) fn past_limit(&self) -> Option<(Node<'a>, Limit)> {
+    /// About how many bytes the actions will take, or the limit that they pass. No table is multiplied out for this.
+    pub(super) fn measure(&self) -> Result<u64, Box<Problem>> {
+        let past = |template: &Template<'a>, limit| Box::new(explain::limit(template.fields.at.span(), limit));
         if let Some(template) = self.all.iter().find(|it| it.first + self.copies(it) > Limit::Actions.most()) {
-            return Some((template.fields.at, Limit::Actions));
+            return Err(past(template, Limit::Actions));
         }
-        let mut entries = 0_usize;
+        let (mut entries, mut bytes, mut bulky) = (0_usize, 0_u64, None);
         for template in &self.all {
-            // Unless a cell holds a whole condition, every copy is the size of the first.
+            bytes = bytes.saturating_add(self.bulk(template));
+            bulky = bulky.or((bytes > bulk::MOST).then_some(template));
+            // Unless a cell holds a whole condition, every copy is the size of the first. If one does, counting takes
+            // as long as the bulk is large.
             let (sizes, each) = match template.rows {
+                Rows::Table(table) if self.tables[table].nested && bulky.is_some() => (0, 0),
                 Rows::Table(table) if self.tables[table].nested => (self.copies(template), 1),
                 _ => (1, self.copies(template)),
             };
             for copy in 0..sizes {
                 entries = entries.saturating_add(size(&template.fields, self.row(template, copy)).saturating_mul(each));
                 if entries > Limit::Entries.most() {
-                    return Some((template.fields.at, Limit::Entries));
+                    return Err(past(template, Limit::Entries));
                 }
             }
         }
-        None
+        if let Some(template) = bulky {
+            let problem = bulk::too_much(template.fields.at.span(), "the actions, counting each row's copy,", bytes);
+            return Err(Box::new(problem.with_help("use fewer rows, or shorter lists and names in each copy")));
+        }
+        let actions = self.all.last().map_or(0, |last| last.first + self.copies(last));
+        Ok(bytes + bulk::VALUE * entries as u64 + bulk::DECLARATION * actions as u64)
+    }
+
+    /// The lists and the text of all of an action's copies.
+    fn bulk(&self, template: &Template<'a>) -> u64 {
+        let table = if let Rows::Table(table) = template.rows { Some(&self.tables[table]) } else { None };
+        let (copies, column) = (self.copies(template) as u64, |name: &str| table.map_or(0, |it| it.bulk_of(name)));
+        let copied = keys::ACTION.iter().filter(|key| !matches!(**key, "for" | "description" | "allow"));
+        let stated = copied.filter_map(|key| template.fields.get(key)).chain([template.fields.at]);
+        bulk::sum(stated.map(|node| bulk::of_copies(node, copies, &column)).chain(table.map(|table| table.bulk)))
     }
 
     /// Checks a draft together with these actions. Each copy is read only when its turn comes.

@@ -10,7 +10,7 @@ use goap_core::{Definition, Draft};
 use super::actions::Templates;
 use super::merge::{self, Merge, Section};
 use super::{ArchetypeRule, Layers, explain, facts, goals, keys, rules};
-use crate::{Fields, Node, Report, Span};
+use crate::{Fields, Node, Report, Span, bulk};
 
 /// An archetype as its files state it, from [`Layers::document`].
 ///
@@ -30,6 +30,8 @@ pub struct Document<'a> {
     pub(super) actions: Templates<'a>,
     pub(super) lost_facts: Lost<'a>,
     pub(super) lost_resources: Lost<'a>,
+    /// About how many bytes it takes, or would without its errors.
+    pub(crate) bulk: u64,
 }
 
 /// The names that a mistake has kept out of the draft. Using one is not a second mistake.
@@ -78,10 +80,14 @@ impl<'a> Document<'a> {
             (merge.section(file, "facts", "fact", report), merge.section(file, "goals", "goal", report));
         let past = |section: &Section<'a>, limit: Limit| Some((section.names.get(limit.most())?.entry.key, limit));
         let actions = Templates::read(file, merge, report);
-        if let Some((node, limit)) = past(&facts, Limit::Facts).or(past(&goals, Limit::Goals)).or(actions.past_limit())
-        {
+        self.bulk = bulk::sum(["facts", "latches", "resources", "tables", "goals", "rules"].map(|key| {
+            let parts = |section: Node<'_>| (section.entries().len() + section.items().len()) as u64;
+            bulk::sum(file.layers(key).into_iter().map(|it| bulk::of(it) + bulk::DECLARATION * parts(it)))
+        }));
+        if let Some((node, limit)) = past(&facts, Limit::Facts).or(past(&goals, Limit::Goals)) {
             return report.refuse(explain::limit(node.span(), limit));
         }
+        self.bulk += actions.measure().map_err(|problem| report.add(*problem)).ok()?;
         self.actions = actions;
 
         (self.draft.facts, self.facts, self.lost_facts) =

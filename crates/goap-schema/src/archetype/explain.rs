@@ -206,7 +206,11 @@ pub(super) fn plain(cause: &Cause, node: Node<'_>) -> Problem {
 }
 
 pub(super) fn limit(span: Span, limit: Limit) -> Problem {
-    let counting = if matches!(limit, Limit::Actions | Limit::Entries) { ", counting each row's copy" } else { "" };
+    let counting = if matches!(limit, Limit::Actions | Limit::Entries | Limit::Problems) {
+        ", counting each row's copy"
+    } else {
+        ""
+    };
     Problem::new(Kind::LimitExceeded, span, format!("the archetype is over the limit of {limit}{counting}"))
 }
 

@@ -9,7 +9,7 @@ use goap_core::{ActionId, Definition};
 
 use super::events::WrittenEvent;
 use super::script::{Variant, WrittenAction, WrittenAnswer};
-use super::{ActionScript, Answer, Rates, Run, Scenario, Script, Stage, Writes, names};
+use super::{ActionScript, Answer, Rates, Run, Scenario, Script, Stage, Writes, names, size};
 use crate::{Document, Entry, Kind, Node, Problem, Report, quoted};
 
 impl Script<'_> {
@@ -24,9 +24,10 @@ impl Script<'_> {
         let before = report.len();
         let mut blame = Blame::default();
         let (mut runs, mut definitions, mut all_built) = (Vec::new(), Vec::new(), true);
+        let mut archetypes = size::Archetypes::new(self);
         for variant in &self.variants {
             let mut own = Report::new();
-            match self.definitions(variant, &mut inspect, &mut own) {
+            match self.definitions(variant, &mut archetypes, &mut inspect, &mut own) {
                 Some(stages) => {
                     runs.push(self.run(variant, &stages, &mut own));
                     definitions.extend(stages);
@@ -34,8 +35,13 @@ impl Script<'_> {
                 None => all_built = false,
             }
             blame.note(own, variant);
+            if let Some(problem) = archetypes.past_limit() {
+                report.add(problem);
+                all_built = false;
+                break;
+            }
         }
-        blame.report(self.variants.len(), report);
+        blame.report(report);
         if all_built {
             names::check(self, definitions.iter(), report);
             self.check_replaced_expect(&definitions, report);
@@ -61,6 +67,7 @@ impl Script<'_> {
     fn definitions(
         &self,
         variant: &Variant<'_>,
+        archetypes: &mut size::Archetypes<'_, '_>,
         inspect: &mut impl FnMut(&Document<'_>, Option<Node<'_>>),
         report: &mut Report,
     ) -> Option<Vec<Definition>> {
@@ -72,7 +79,8 @@ impl Script<'_> {
             }
             let document = layers.document(report);
             inspect(&document, patch);
-            document.into_definition()
+            archetypes.add(document.bulk);
+            document.into_definition().filter(|_| archetypes.past_limit().is_none())
         };
         [variant.patch].into_iter().chain(reloads).map(build).collect()
     }
@@ -88,13 +96,14 @@ impl Script<'_> {
             stage.at = own.first().filter(|_| !stages.is_empty()).map(|reload| reload.at).unwrap_or_default();
             stages.push(stage);
         }
-        Some(Run {
+        let run = Run {
             variant: variant.name.and_then(Node::text).map(String::from),
             initial: binder(definitions.first()?).writes_now(&self.initial, report),
             expect: variant.expect.as_ref().unwrap_or(&self.expect).bind(definitions.last()?, report),
             stages,
             setup: self.setup?,
-        })
+        };
+        run.past_limit(&self.file).map_or(Some(run), |problem| report.refuse(problem))
     }
 }
 
@@ -103,10 +112,12 @@ impl Script<'_> {
 struct Blame<'a> {
     problems: Vec<(Problem, Option<Node<'a>>, usize)>,
     positions: HashMap<(crate::Span, String), usize>,
+    variants: usize,
 }
 
 impl<'a> Blame<'a> {
     fn note(&mut self, report: Report, variant: &Variant<'a>) {
+        self.variants += 1;
         for problem in report.into_problems() {
             let position =
                 *self.positions.entry((problem.span.clone(), problem.message.clone())).or_insert(self.problems.len());
@@ -119,9 +130,9 @@ impl<'a> Blame<'a> {
         }
     }
 
-    fn report(self, variants: usize, report: &mut Report) {
+    fn report(self, report: &mut Report) {
         for (problem, variant, times) in self.problems {
-            report.add(match variant.filter(|_| times < variants) {
+            report.add(match variant.filter(|_| times < self.variants) {
                 Some(name) => problem.with_related(name.span(), "in this variant"),
                 None => problem,
             });

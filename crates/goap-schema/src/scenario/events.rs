@@ -10,6 +10,8 @@ use crate::{Entry, Fields, Node, Report};
 
 /// Each reload keeps a whole archetype, and is a patch on all before it.
 const MOST_RELOADS: usize = 256;
+/// An event takes some forty times the memory of its shortest text.
+const MOST_EVENTS: usize = 2_000_000;
 
 pub(super) struct WrittenEvent<'a> {
     pub(super) at: Duration,
@@ -29,7 +31,13 @@ pub(super) struct WrittenSwitch<'a> {
 }
 
 pub(super) fn read<'a>(file: &Fields<'a>, report: &mut Report) -> Vec<WrittenEvent<'a>> {
-    let mut events = Vec::from_iter(items(file, "events", report).into_iter().filter_map(|it| event(it, report)));
+    if let Some(event) = file.get("events").and_then(|list| list.item(MOST_EVENTS)) {
+        report.add(too_many(event, "events", MOST_EVENTS as u64).with_help("write a long signal as a sensor"));
+        return Vec::new();
+    }
+    let nodes = items(file, "events", report);
+    let mut events = Vec::with_capacity(nodes.len());
+    events.extend(nodes.into_iter().filter_map(|it| event(it, report)));
     events.sort_by_key(|event| event.at);
     if let Some(reload) = events.iter().filter_map(|event| event.reload).nth(MOST_RELOADS) {
         report.add(too_many(reload, "reloads", MOST_RELOADS as u64).with_help("split it into several scenarios"));

@@ -10,6 +10,7 @@ mod run;
 mod script;
 mod sensors;
 mod setup;
+mod size;
 
 pub use expect::{Count, Expect, Final, Test};
 pub use run::{ActionScript, Answer, Event, HookChange, Rates, Run, Scenario, Stage, Switch, Writes};

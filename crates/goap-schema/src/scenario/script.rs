@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::events::{self, WrittenEvent};
 use super::expect::WrittenExpect;
+use super::recorded::Shelf;
 use super::sensors::WrittenSensor;
 use super::setup::{amount, time};
 use super::{Setup, keys};
@@ -37,6 +38,7 @@ fn declares_an_archetype(root: Node<'_>) -> bool {
 /// assert_eq!(scenario.runs[0].setup.ticks(), 30);
 /// ```
 pub struct Script<'a> {
+    pub(super) file: Fields<'a>,
     pub(super) description: Option<&'a str>,
     pub(super) archetype: Option<Layers>,
     pub(super) setup: Option<Setup>,
@@ -95,7 +97,9 @@ impl<'a> Script<'a> {
         if variants.is_empty() {
             variants.push(Variant { unknown: file.misspelt("variants"), ..Variant::default() });
         }
-        let sensors = items(&file, "sensors", report).into_iter().enumerate();
+        let sensors = items(&file, "sensors", report);
+        let shelf = Shelf::new(files, &sensors, report);
+        let sensors = sensors.into_iter().enumerate();
         Some(Self {
             description: file.get("description").and_then(Node::text),
             archetype: file.require("archetype", report).and_then(|node| archetype(files, node, report)),
@@ -103,13 +107,14 @@ impl<'a> Script<'a> {
             initial: entries(&file, "initial", report),
             drift: rates(&file, report),
             events: events::read(&file, report),
-            sensors: sensors.filter_map(|(index, node)| WrittenSensor::read(files, index, node, report)).collect(),
+            sensors: sensors.filter_map(|(index, node)| WrittenSensor::read(&shelf, index, node, report)).collect(),
             action_duration: (file.get("action_duration").and_then(|node| time(node, report)))
                 .unwrap_or(Duration::from_secs(1)),
             actions: entries(&file, "actions", report).into_iter().filter_map(|it| action(it, report)).collect(),
             expect: file.get("expect").and_then(|node| WrittenExpect::read(node, report)).unwrap_or_default(),
             variants,
             faulty: report.len() > before,
+            file,
         })
     }
 

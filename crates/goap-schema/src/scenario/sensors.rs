@@ -8,9 +8,9 @@ use goap_core::definition::{FactDef, FactType, Response};
 use goap_core::{FactId, Value};
 
 use super::keys;
-use super::recorded::Recording;
+use super::recorded::{Recording, Shelf};
 use super::setup::{amount, interval};
-use crate::{Entry, Fields, Files, Kind, Node, Problem, Report, quoted};
+use crate::{Entry, Fields, Kind, Node, Problem, Report, quoted};
 
 /// A signal that feeds one fact.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ enum Source<'a> {
 }
 
 impl<'a> WrittenSensor<'a> {
-    pub(super) fn read(files: &dyn Files, index: usize, node: Node<'a>, report: &mut Report) -> Option<Self> {
+    pub(super) fn read(shelf: &Shelf<'_>, index: usize, node: Node<'a>, report: &mut Report) -> Option<Self> {
         let before = report.len();
         let fields = report.fields(node, "a sensor", keys::SENSOR)?;
         let source = the_one(&fields, node, &["samples", "points", "csv"], report.len() > before, report);
@@ -75,7 +75,7 @@ impl<'a> WrittenSensor<'a> {
             source: source.and_then(|entry| match entry.name() {
                 "samples" => report.list(entry.value).map(|_| Source::Samples(entry.value)),
                 "points" => points(entry.value, report).map(|line| Source::Points(entry.key, Arc::new(line))),
-                _ => Recording::read(files, entry.value, report).map(Source::Csv),
+                _ => Recording::read(shelf, entry.value, report).map(Source::Csv),
             }),
             noise: fields.entry("noise").and_then(|entry| Some((entry.key, noise(entry.value, report)?))),
             fact: fields.require("fact", report).filter(|&node| report.text(node).is_some())?,

@@ -23,6 +23,9 @@ const STRICT: ScannerOptions = ScannerOptions {
 /// Up to this many keys, comparing each pair is quicker than hashing.
 const FEW_KEYS: usize = 12;
 
+/// After a list of more items than this, the room in which they waited is given back.
+const LONG_LIST: u32 = 1 << 20;
+
 type Parsed<T> = Result<T, Box<Problem>>;
 
 struct Parser<'a> {
@@ -31,7 +34,7 @@ struct Parser<'a> {
     arena: Arena,
     /// The children of the containers that are still open.
     pending: Vec<Slot>,
-    repeated: Vec<Problem>,
+    repeated: Report,
 }
 
 pub(super) fn parse(source: Arc<Source>, report: &mut Report) -> Option<Arena> {
@@ -45,11 +48,12 @@ pub(super) fn parse(source: Arc<Source>, report: &mut Report) -> Option<Arena> {
     let arena =
         Arena { source: Arc::clone(&source), slots: vec![], unescaped: vec![], repeats: vec![], comments: vec![] };
     let scanner = Scanner::new(source.text(), &STRICT);
-    let mut parser = Parser { source: &source, scanner, arena, pending: Vec::new(), repeated: Vec::new() };
+    let mut parser = Parser { source: &source, scanner, arena, pending: Vec::new(), repeated: Report::new() };
     if let Err(problem) = parser.file() {
         return report.refuse(*problem);
     }
-    parser.repeated.into_iter().for_each(|problem| report.add(problem));
+    parser.repeated.into_problems().into_iter().for_each(|problem| report.add(problem));
+    parser.arena.slots.shrink_to_fit();
     Some(parser.arena)
 }
 
@@ -127,6 +131,9 @@ impl<'a> Parser<'a> {
         }
         let (first, count) = (self.arena.slots.len() as u32, (self.pending.len() - base) as u32);
         self.arena.slots.extend(self.pending.drain(base..));
+        if count > LONG_LIST {
+            self.pending.shrink_to_fit();
+        }
         Ok(Content::List { first, count })
     }
 
@@ -183,7 +190,7 @@ impl<'a> Parser<'a> {
             set_aside.push([key, value]);
             let message = format!("the key {} appears twice in one object", quoted(text));
             let problem = Problem::new(Kind::DuplicateKey, self.source.span(key.range()), message);
-            self.repeated.push(problem.with_related(self.source.span(entries[earliest][0].range()), "first here"));
+            self.repeated.add(problem.with_related(self.source.span(entries[earliest][0].range()), "first here"));
         }
         let count = (slots.len() - first) / 2;
         for entry in set_aside {

@@ -33,10 +33,13 @@ pub(super) static RULE: Rule = Rule {
     check: Check::Draft(check),
 };
 
+/// Far more than there are rules. Each finding takes memory, so a longer list is not read to its end.
+const MOST_CODES: usize = 1000;
+
 fn check(lint: &mut Lint<'_, '_>) {
     let allowable = || rules().iter().filter(|rule| rule.severity != Severity::Error).map(|rule| rule.code);
     let declarations = lint.document.declarations().filter(|fields| !allows(Some(fields), &RULE));
-    for node in declarations.filter_map(|fields| fields.get("allow")).flat_map(|list| list.items()) {
+    for node in declarations.filter_map(|fields| fields.get("allow")).flat_map(|list| list.items().take(MOST_CODES)) {
         let Some(code) = node.text() else { continue };
         match rule(code).map(Rule::severity) {
             Some(Severity::Error) => {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{Reader, ReaderBuilder, StringRecord};
 
 use crate::suggest::one_of;
 use crate::{Kind, Node, Problem, Report, Source, quoted};
@@ -10,6 +10,8 @@ use crate::{Kind, Node, Problem, Report, Source, quoted};
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows of titles and notes may stand above the header.
 const MOST_TITLE_ROWS: usize = 1000;
+/// Far more than a spreadsheet has.
+const MOST_COLUMNS: usize = 1 << 20;
 
 pub(super) struct Header {
     pub(super) separator: u8,
@@ -22,15 +24,25 @@ pub(super) struct Header {
     pub(super) columns: [usize; 2],
 }
 
-/// Each row, with its bytes in the text. Rows may differ in length and the text is UTF-8, so reading cannot fail.
-pub(super) fn records(text: &str, separator: u8) -> impl Iterator<Item = (Range<usize>, StringRecord)> {
-    let mut builder = ReaderBuilder::new();
-    let mut reader =
-        builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All).from_reader(text.as_bytes());
-    std::iter::from_fn(move || {
-        let (start, mut record) = (reader.position().byte() as usize, StringRecord::new());
-        reader.read_record(&mut record).ok()?.then(|| (start..reader.position().byte() as usize, record))
-    })
+/// Reads row after row into one buffer. Rows may differ in length and the text is UTF-8, so reading cannot fail.
+pub(super) struct Records<'a> {
+    reader: Reader<&'a [u8]>,
+    record: StringRecord,
+}
+
+impl<'a> Records<'a> {
+    pub(super) fn new(text: &'a str, separator: u8) -> Self {
+        let reader =
+            ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+        Self { reader, record: StringRecord::new() }
+    }
+
+    /// The next row, untrimmed, with its bytes in the text.
+    pub(super) fn next(&mut self) -> Option<(Range<usize>, &StringRecord)> {
+        let start = self.reader.position().byte() as usize;
+        let found = self.reader.read_record(&mut self.record).ok()?;
+        found.then(|| (start..self.reader.position().byte() as usize, &self.record))
+    }
 }
 
 /// The columns of this name; failing that, in another letter case.
@@ -45,8 +57,11 @@ impl Header {
     pub(super) fn find(source: &Source, names: [Node<'_>; 2], report: &mut Report) -> Option<Self> {
         // The best row has most of the names and, failing both, most cells. Among equals it is the earliest.
         let candidates = SEPARATORS.into_iter().flat_map(|separator| {
-            let rows = records(source.text(), separator).take(MOST_TITLE_ROWS + 1).enumerate();
-            rows.map(move |(position, (_, record))| (separator, position, record))
+            let mut records = Records::new(source.text(), separator);
+            let trimmed =
+                |record: &StringRecord| StringRecord::from_iter(record.iter().take(MOST_COLUMNS).map(str::trim));
+            let rows = std::iter::from_fn(move || Some(trimmed(records.next()?.1)));
+            rows.take(MOST_TITLE_ROWS + 1).enumerate().map(move |(position, record)| (separator, position, record))
         });
         let best = candidates.min_by_key(|(_, position, record)| {
             let missing = names.iter().filter(|&&name| columns_named(record, name).is_empty()).count();

@@ -47,6 +47,14 @@ pub(super) fn parse(cell: &str, mark: Option<Mark>) -> Result<Literal, Unreadabl
 
 /// The number that a cell is if `mark` is its decimal mark.
 fn with_mark(cell: &str, mark: char) -> Option<Literal> {
+    // Nearly every cell is digits with at most a point, which needs no copy.
+    if cell.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'.')) {
+        match cell.rsplit_once('.') {
+            Some((_, group)) if mark != '.' && group.len() != 3 => return None,
+            Some((whole, _)) if mark != '.' || whole.contains('.') => {}
+            _ => return plain(cell),
+        }
+    }
     let cell = cell.replace('\u{2212}', "-");
     let (whole, fraction) = cell.split_once(mark).map_or((&*cell, None), |(whole, rest)| (whole, Some(rest)));
     let groups: Vec<&str> = whole.split(['.', ',', ' ', '\'', '\u{2019}', '\u{a0}', '\u{202f}']).collect();
@@ -59,7 +67,10 @@ fn with_mark(cell: &str, mark: char) -> Option<Literal> {
             return None;
         }
     }
-    let plain = fraction.map_or_else(|| groups.concat(), |fraction| format!("{}.{fraction}", groups.concat()));
-    let real = || plain.parse().ok().filter(|number: &f64| number.is_finite()).map(Literal::Real);
-    plain.parse().ok().map(Literal::Whole).or_else(real)
+    plain(&fraction.map_or_else(|| groups.concat(), |fraction| format!("{}.{fraction}", groups.concat())))
+}
+
+fn plain(text: &str) -> Option<Literal> {
+    let real = || text.parse().ok().filter(|number: &f64| number.is_finite()).map(Literal::Real);
+    text.parse().ok().map(Literal::Whole).or_else(real)
 }
