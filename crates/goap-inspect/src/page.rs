@@ -25,6 +25,8 @@ struct Report<'a> {
     live: Option<Live<'a>>,
     archetypes: BTreeMap<&'a str, &'a Description>,
     runs: Vec<RunReport<'a>>,
+    /// How many more runs a simulation had.
+    runs_left_out: usize,
 }
 
 /// What a page that follows a file needs besides the recording.
@@ -42,6 +44,8 @@ struct RunReport<'a> {
     variant: Option<&'a str>,
     population: u64,
     totals: Counts,
+    /// Whether only the first part of the run is here.
+    shortened: bool,
     /// Those that flap most come first.
     agents: Vec<Timeline>,
 }
@@ -62,7 +66,8 @@ impl Recording {
         let used = runs.iter().flat_map(|run| &run.agents).flat_map(Timeline::archetypes);
         let archetypes =
             used.filter_map(|id| self.archetypes.get_key_value(id)).map(|(id, it)| (id.as_str(), it)).collect();
-        serde_json::to_string(&Report { title, whole: self.whole, live, archetypes, runs })
+        let runs_left_out = self.runs.values().filter(|run| run.tracks.is_empty() && run.totals.is_some()).count();
+        serde_json::to_string(&Report { title, whole: self.whole, live, archetypes, runs, runs_left_out })
             .expect("a report is plain data")
     }
 }
@@ -82,7 +87,15 @@ fn report(run: &Run, for_the_worst: usize, mut for_the_rest: usize) -> RunReport
         }
         agents.push(Timeline::new(run, number, track, for_the_worst));
     }
-    RunReport { name: run.info.name.as_deref(), variant: run.info.variant.as_deref(), population, totals, agents }
+    let shortened = run.is_shortened() || agents.iter().any(|agent| agent.shortened);
+    RunReport {
+        name: run.info.name.as_deref(),
+        variant: run.info.variant.as_deref(),
+        population,
+        totals,
+        shortened,
+        agents,
+    }
 }
 
 /// Users' text is only ever inside the data's JSON strings, where no `<` is left to end the element.

@@ -39,10 +39,13 @@ pub(crate) struct Run {
     pub(crate) reached: (u64, Duration),
     /// The number of agents and their counts, where the run had more agents than were recorded.
     pub(crate) totals: Option<(u64, Counts)>,
+    /// How many more bytes of its agents' lines are kept, if not all are. The rest of the run is left out.
+    pub(crate) room: Option<usize>,
 }
 
 /// One agent's part of a recording.
 pub(crate) struct Track {
+    /// Its first line, without the facts and the plan.
     pub(crate) opening: Keyframe,
     pub(crate) tally: Tally,
     /// Its lines are kept as text, which is smaller than what they parse to.
@@ -93,14 +96,24 @@ impl Run {
         self.info.flap_window.map_or(USUAL_FLAP_WINDOW, goap_core::seconds)
     }
 
+    pub(crate) fn is_shortened(&self) -> bool {
+        self.room == Some(0)
+    }
+
     fn reach(&mut self, line: &Line) {
-        self.reached = self.reached.max((line.tick, line.time));
+        if !self.is_shortened() {
+            self.reached = self.reached.max((line.tick, line.time));
+        }
     }
 
     fn add(&mut self, line: Line, text: &str) -> Result<(), String> {
         let flap_window = self.flap_window();
+        if self.is_shortened() {
+            return Ok(());
+        }
         self.reach(&line);
         if let Some(track) = self.tracks.get_mut(&line.agent) {
+            self.room = self.room.map(|room| room.saturating_sub(text.len()));
             track.tally.add(&line, flap_window);
             track.text.extend([text, "\n"]);
             return Ok(());
@@ -109,6 +122,7 @@ impl Run {
         tally.add(&line, flap_window);
         match line.body {
             Body::State(opening) => {
+                let opening = Keyframe { facts: Default::default(), plan: Vec::new(), ..opening };
                 drop(self.tracks.insert(line.agent, Track { opening, tally, text: format!("{text}\n") }))
             }
             Body::Other => {}
@@ -123,12 +137,12 @@ impl Track {
         self.text.len()
     }
 
-    /// Each line, with how many bytes there are from its start to the track's end.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = (Line, usize)> {
+    /// Each line, with its length, and how many bytes there are from its start to the track's end.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (Line, usize, usize)> {
         let mut left = self.text.len();
         self.text.split_inclusive('\n').map(move |text| {
             left -= text.len();
-            (Line::parse(text).expect("the line parsed when it was read"), left + text.len())
+            (Line::parse(text).expect("the line parsed when it was read"), text.len(), left + text.len())
         })
     }
 }

@@ -1,30 +1,49 @@
 //! A recording of a simulation that has been run. It is repeatable, so only the agents worth showing are run again.
 
+use std::cmp::Reverse;
+
 use goap_sim::internal::trace_agents;
 use goap_sim::{Count, Report, RunReport, Simulator, Verbosity};
 
 use crate::Recording;
 use crate::page::{FOR_THE_REST, FOR_THE_WORST};
+use crate::reader::Reader;
 use crate::tally::Counts;
 
 /// About what an agent that decides on every tick records on each, for each of its goals and once more.
 const BYTES_PER_GOAL_AND_TICK: u64 = 200;
+/// About what each fact adds to an agent, in its first line and in the page.
+const BYTES_PER_FACT: u64 = 100;
+/// The most bytes that are recorded in full, for a page to keep the latest of.
+const IN_DETAIL: u64 = 4 * FOR_THE_WORST as u64;
+/// The most runs that a page holds.
+const MOST_RUNS: usize = 500;
+const READABLE: &str = "the simulator writes what this crate reads";
 
 impl Recording {
     /// Runs the agents that flapped most in a simulation again, as many as a [page](Self::page) holds, and records them.
-    /// The totals stay those of all the agents.
+    /// The totals stay those of all the agents. Of a run that is too long even so, the first part is kept.
     pub fn of_simulation(report: &Report, simulator: Simulator<'_>) -> Self {
         let runs: Vec<_> = report.runs().iter().map(|it| it.run().clone()).collect();
-        let share = (FOR_THE_REST / runs.len().max(1)) as u64;
-        let worst = |it| RunReport::worst_agents(it).chunks(1 + (share / bytes_per_agent(it)) as usize).next();
-        let agents: Vec<_> = report.runs().iter().map(|it| worst(it).unwrap_or_default()).collect();
+        let shown = shown_runs(report);
+        let share = (FOR_THE_REST / shown.len().max(1)) as u64;
+        let mut agents: Vec<&[u32]> = vec![&[]; runs.len()];
+        for &(number, it) in &shown {
+            agents[number] =
+                it.worst_agents().chunks(1 + (share / bytes_per_agent(it)) as usize).next().unwrap_or_default();
+        }
         // A page would drop nearly all the details of runs as long as that.
-        let is_vast = report.runs().iter().map(bytes_per_agent).fold(0, u64::saturating_add) > 8 * FOR_THE_WORST as u64;
-        let simulator = simulator.verbosity(if is_vast { Verbosity::Events } else { Verbosity::Full });
+        let total = shown.iter().map(|(_, it)| bytes_per_agent(it)).fold(0, u64::saturating_add);
+        let (verbosity, room) =
+            if total > IN_DETAIL { (Verbosity::Events, FOR_THE_WORST as u64) } else { (Verbosity::Full, IN_DETAIL) };
 
-        let mut trace = Vec::new();
-        trace_agents(simulator, &runs, &agents, &mut trace).expect("writing to memory cannot fail");
-        let mut recording = Self::read(&trace[..]).expect("the simulator writes what this crate reads");
+        let mut reader = Reader::new();
+        for &(number, it) in &shown {
+            let own = u128::from(room) * u128::from(bytes_per_agent(it)) / u128::from(total);
+            reader.recording.runs.entry(number as u64).or_default().room = Some(own as usize + share as usize);
+        }
+        trace_agents(simulator.verbosity(verbosity), &runs, &agents, &mut reader).expect(READABLE);
+        let mut recording = reader.finish().expect(READABLE);
         for (run, it) in recording.runs.values_mut().zip(report.runs()) {
             let [flaps, goal_switches, actions_started] =
                 [Count::Flaps, Count::GoalSwitches, Count::ActionsStarted].map(|count| it.count(count));
@@ -34,7 +53,16 @@ impl Recording {
     }
 }
 
+/// The runs that failed, and then those that flap most, each with its position.
+fn shown_runs(report: &Report) -> Vec<(usize, &RunReport)> {
+    let mut runs = Vec::from_iter(report.runs().iter().enumerate());
+    runs.sort_by_key(|(_, run)| (run.passed(), Reverse(run.count(Count::Flaps))));
+    runs.truncate(MOST_RUNS);
+    runs
+}
+
 fn bytes_per_agent(report: &RunReport) -> u64 {
     let per_tick = BYTES_PER_GOAL_AND_TICK * (report.run().definition().goals().len() as u64 + 1);
-    report.run().setup().ticks().max(1).saturating_mul(per_tick)
+    let opening = BYTES_PER_FACT * report.run().definition().facts().len() as u64;
+    report.run().setup().ticks().max(1).saturating_mul(per_tick).saturating_add(opening)
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::format::{Body, Decision, Facts, Keyframe, Line, Outcome, Source, Wrote};
+use crate::page::FOR_THE_WORST;
 use crate::recording::{Run, Track};
 use crate::tally::{Counts, Tally};
 
@@ -37,6 +38,9 @@ pub(crate) struct Timeline {
     set_back: Duration,
     #[serde(skip)]
     latest: Duration,
+    /// Whether it had more events than a page holds, so that only the first are here.
+    #[serde(skip)]
+    pub(crate) shortened: bool,
 }
 
 /// A list, since a fact may be named `__proto__`.
@@ -110,15 +114,20 @@ impl<T: PartialEq> Series<T> {
 }
 
 impl Timeline {
-    /// Keeps every goal, action and note, and the rest from the track's last `allowance` bytes.
+    /// Keeps the goals, actions and notes that a page holds, and the rest from the track's last `allowance` bytes.
     pub(crate) fn new(run: &Run, number: u64, track: &Track, allowance: usize) -> Self {
         let Keyframe { name, mirror, new, verbosity, .. } = &track.opening;
         let (name, counts) = (name.clone(), track.tally.counts);
         let mut timeline = Self { number, name, mirror: *mirror, joined_late: !new, counts, ..Self::default() };
         let (mut tally, mut closed) = (Tally::default(), false);
-        for (line, left) in track.lines() {
+        let mut event_bytes = 0;
+        for (line, length, left) in track.lines() {
             let detailed = left <= allowance && verbosity != "events";
             let is_detail = matches!(line.body, Body::Tick(_) | Body::Wrote(_) | Body::Facts(_) | Body::Decided(_));
+            event_bytes += if is_detail { 0 } else { length };
+            if event_bytes > FOR_THE_WORST {
+                return Self { shortened: true, ..timeline };
+            }
             if detailed || !is_detail {
                 timeline.reach(line.tick, line.time);
             }

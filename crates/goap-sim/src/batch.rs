@@ -42,7 +42,7 @@ impl<'j, O: Observer> Batch<'j, O> {
         crowd.set_budget(job.setup.budget.map(Budget::new));
         let mut squad = None;
         let spawn = |number| {
-            let id = crowd.spawn_observed(job.run.archetype(0), Actor::default(), observer(number));
+            let id = crowd.spawn_observed(&world.archetypes[0], Actor::default(), observer(number));
             let place = job.setup.squad_size.map(|size| number % size);
             if place == Some(0) {
                 squad = Some(crowd.add_squad());
@@ -108,7 +108,8 @@ impl<'j, O: Observer> Batch<'j, O> {
                     self.run_event(event, now);
                 }
                 None if run.script.stages.get(next_stage).is_some_and(|stage| stage.at <= now) => {
-                    self.crowd.reload(run.archetype(next_stage - 1), run.archetype(next_stage), &mut self.world);
+                    let [old, new] = [next_stage - 1, next_stage].map(|stage| self.world.archetypes[stage].clone());
+                    self.crowd.reload(&old, &new, &mut self.world);
                     self.world.enter_stage(next_stage);
                     self.begin_stage();
                 }

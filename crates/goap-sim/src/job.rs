@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use goap_core::Archetype;
 use goap_core::definition::Sensor;
 
 use crate::judge::Tally;
@@ -13,6 +15,12 @@ use crate::{Run, RunReport, Setup};
 const LARGEST_BATCH: u32 = 256;
 /// A smaller crowd is cut into this many batches, so that it too can use several threads.
 const FEWEST_BATCHES: u32 = 16;
+/// A batch of agents with very many facts is smaller, so that it takes about this much at most.
+const BYTES_PER_BATCH: u64 = 64 << 20;
+/// What an agent takes beside its facts and goals.
+const BYTES_PER_AGENT: u64 = 1024;
+/// So many runs keep their prepared archetypes for the next simulation. Each takes up to 2 MB for its tables.
+const RUNS_KEPT_PREPARED: usize = 32;
 
 pub(crate) struct Job<'r> {
     pub(crate) run: &'r Run,
@@ -23,6 +31,10 @@ pub(crate) struct Job<'r> {
     batch_size: u32,
     /// A number for each name of an action or a goal, if a reload may change their ids.
     lasting_keys: Option<HashMap<&'r str, u32>>,
+    bytes_per_agent: u64,
+    /// One for each stage, from the start of the first batch to the end of the last.
+    archetypes: Mutex<Vec<Archetype>>,
+    finished_batches: AtomicUsize,
     tally: Mutex<Tally>,
 }
 
@@ -36,6 +48,8 @@ impl<'r> Job<'r> {
             true => LARGEST_BATCH,
             false => setup.agents.div_ceil(FEWEST_BATCHES).min(LARGEST_BATCH),
         };
+        let bytes_per_agent = BYTES_PER_AGENT + run.script.bytes_per_agent();
+        let size = size.min((BYTES_PER_BATCH / bytes_per_agent).max(1) as u32);
         let names = definitions().flat_map(|definition| {
             definition.actions().iter().map(|it| &*it.name).chain(definition.goals().iter().map(|it| &*it.name))
         });
@@ -49,12 +63,35 @@ impl<'r> Job<'r> {
                 size.next_multiple_of(setup.squad_size.unwrap_or(1))
             },
             lasting_keys: (run.script.stages.len() > 1).then(|| names.zip(0..).collect()),
+            bytes_per_agent,
+            archetypes: Mutex::default(),
+            finished_batches: AtomicUsize::new(0),
             tally: Mutex::default(),
         }
     }
 
     pub(crate) fn batches(&self) -> usize {
         self.setup.agents.div_ceil(self.batch_size) as usize
+    }
+
+    pub(crate) fn bytes_per_batch(&self) -> u64 {
+        self.bytes_per_agent * u64::from(self.batch_size.min(self.setup.agents))
+    }
+
+    /// Each stage's archetype, prepared by the first batch that asks.
+    pub(crate) fn archetypes(&self) -> Vec<Archetype> {
+        let mut archetypes = self.archetypes.lock().unwrap_or_else(PoisonError::into_inner);
+        if archetypes.is_empty() {
+            *archetypes = self.run.archetypes(self.index < RUNS_KEPT_PREPARED);
+        }
+        archetypes.clone()
+    }
+
+    /// Counts a batch as over, whether it ran or was not needed.
+    pub(crate) fn end_batch(&self) {
+        if self.finished_batches.fetch_add(1, Ordering::Relaxed) + 1 == self.batches() {
+            self.archetypes.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        }
     }
 
     pub(crate) fn agents_of(&self, batch: usize) -> Range<u32> {

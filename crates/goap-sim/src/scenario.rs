@@ -144,7 +144,12 @@ impl Run {
         Self { noisy: false, ..self }
     }
 
-    pub(crate) fn archetype(&self, stage: usize) -> &Archetype {
-        self.archetypes[stage].get_or_init(|| Archetype::new(self.script.stages[stage].definition.clone()))
+    /// Each stage's archetype. With `keep`, this run and its clones need not prepare them again.
+    pub(crate) fn archetypes(&self, keep: bool) -> Vec<Archetype> {
+        let prepared = self.archetypes.iter().zip(&self.script.stages).map(|(kept, stage)| {
+            let prepare = || Archetype::new(stage.definition.clone());
+            if keep { kept.get_or_init(prepare).clone() } else { kept.get().cloned().unwrap_or_else(prepare) }
+        });
+        prepared.collect()
     }
 }

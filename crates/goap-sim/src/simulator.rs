@@ -16,6 +16,8 @@ use crate::{Report, Run, Verbosity};
 /// Progress is told about once in this many agent-ticks, or this many ticks.
 const PROGRESS_AGENT_TICKS: u64 = 1 << 16;
 const PROGRESS_TICKS: u64 = 256;
+/// Large squads and budgeted crowds take turns, where they would take more than this side by side.
+const BYTES_AT_ONCE: u64 = 1 << 30;
 
 /// Runs scenarios, their variants and their agents in parallel. Agents that share nothing run in batches, so memory
 /// does not grow with their number.
@@ -98,7 +100,8 @@ impl<'a> Simulator<'a> {
         let firsts: Vec<usize> = jobs.iter().scan(0, running_total).collect();
         let batches: usize = jobs.iter().map(Job::batches).sum();
         let next = AtomicUsize::new(0);
-        self.on_threads(batches, &|| {
+        let largest = jobs.iter().map(Job::bytes_per_batch).max().unwrap_or(1);
+        self.on_threads(batches.min((BYTES_AT_ONCE / largest) as usize), &|| {
             // The relay counts on batches being begun in order.
             for batch in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&it| it < batches)
             {
@@ -108,6 +111,7 @@ impl<'a> Simulator<'a> {
                     Some(it) => self.trace_batch(job, index, it.only, it.relay.lane(batch), batch + 1 == batches),
                     None => self.run_batch(job, index, |_| (), || Ok(())),
                 };
+                job.end_batch();
                 if done.is_err() {
                     return;
                 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use goap_core::definition::{ActionDef, FactDef};
-use goap_core::{ActionId, AgentId, Answer, Event, FactId, Game, Mind, Question, Status, Step, Value};
+use goap_core::{ActionId, AgentId, Answer, Archetype, Event, FactId, Game, Mind, Question, Status, Step, Value};
 use goap_schema::internal::scenario::{self as file, ActionScript, HookChange, Sensor, Stage};
 
 use crate::job::Job;
@@ -21,6 +21,8 @@ pub(crate) struct Actor {
 /// The world of one batch.
 pub(crate) struct World<'j> {
     job: &'j Job<'j>,
+    /// One for each stage.
+    pub(crate) archetypes: Vec<Archetype>,
     /// A position in the run's stages.
     pub(crate) stage_index: usize,
     pub(crate) stage: &'j Stage,
@@ -51,6 +53,7 @@ impl<'j> World<'j> {
         let sensors = stages.iter().flat_map(|stage| &stage.sensors).map(|sensor| sensor.index + 1).max();
         let mut world = Self {
             job,
+            archetypes: job.archetypes(),
             stage_index: 0,
             stage: &stages[0],
             cursors: vec![BTreeMap::new(); agents.len()],
@@ -66,7 +69,7 @@ impl<'j> World<'j> {
     }
 
     pub(crate) fn enter_stage(&mut self, index: usize) {
-        let (stage, archetype) = (&self.job.run.script.stages[index], self.job.run.archetype(index));
+        let (stage, archetype) = (&self.job.run.script.stages[index], &self.archetypes[index]);
         (self.stage_index, self.stage) = (index, stage);
         self.pushing.clear();
         self.answering.clear();

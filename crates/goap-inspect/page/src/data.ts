@@ -6,6 +6,8 @@ export interface Report {
   live: { revision: string; problem: string | null } | null;
   archetypes: Record<string, Archetype>;
   runs: Run[];
+  /** How many more runs a simulation had. */
+  runs_left_out: number;
 }
 
 export interface Run {
@@ -13,6 +15,8 @@ export interface Run {
   variant: string | null;
   population: number;
   totals: Counts;
+  /** Whether only the first part of the run is here. */
+  shortened: boolean;
   /** Never empty. Those that flap most come first. */
   agents: [Agent, ...Agent[]];
 }

@@ -45,7 +45,7 @@ pub(super) struct Turn {
 /// The last tick of a recording that is cut off may lack its end, so it is left out.
 pub(super) fn turns(track: &Track, whole: bool) -> impl Iterator<Item = Turn> {
     let is_ordered = |line: &Line| !matches!(line.body, Body::Note(_) | Body::LastSeen | Body::Other);
-    let mut lines = track.lines().map(|(line, _)| line).filter(is_ordered).peekable();
+    let mut lines = track.lines().map(|(line, ..)| line).filter(is_ordered).peekable();
     iter::from_fn(move || {
         let mut turn = Turn { tick: lines.peek()?.tick, ..Turn::default() };
         while let Some(line) = lines.next_if(|line| line.tick == turn.tick) {

@@ -14,8 +14,11 @@ function notices({ report, run, agent }: View): (string | false)[] {
     !report.whole &&
       !report.live &&
       "This recording is cut off: the game crashed, or had not finished it. All that was written is here.",
+    report.runs_left_out > 0 &&
+      `There are too many runs to embed. The page leaves out ${count(report.runs_left_out, "run")}, and holds those that failed or flap most.`,
     run.population > run.agents.length &&
       `This run is too large to embed. Of its ${count(run.population, "agent")}, the page holds ${kept}. All together had ${totals}.`,
+    run.shortened && `This run is too long to embed, so the page holds its first part. All of it had ${totals}.`,
     (agent.detail_from ?? 0) > 0 &&
       `This agent's record is too long to embed. Facts and decisions begin at ${seconds(timeOf(agent, agent.detail_from))}.`,
     agent.mirror && "This is a client's mirror: it shows the facts, goals and actions that the server sent.",
