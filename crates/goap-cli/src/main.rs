@@ -31,12 +31,13 @@ Start with `goap-cli new guard`, then `goap-cli simulate guard.scenario.json`.
 Exit status: 0 all is well; 1 the answer is no; 2 the command could not do its work.";
 
 fn main() -> ExitCode {
+    kit::system::survive_limits();
     match run() {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         Err(failure) => {
             failure.report();
-            ExitCode::from(2)
+            ExitCode::from(Failure::STATUS)
         }
     }
 }

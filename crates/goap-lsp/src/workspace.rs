@@ -142,7 +142,6 @@ impl Files for Workspace {
         match self.find(path) {
             Some((_, document)) => Ok(document.buffer.text().into_bytes()),
             // A half-typed path may name a pipe, or the server's own input, and reading that would never end.
-            None if !fs::metadata(path)?.is_file() => Err(io::Error::other("it is not a file")),
             None => Disk.read(path),
         }
     }

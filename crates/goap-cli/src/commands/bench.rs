@@ -21,7 +21,7 @@ pub(crate) struct Args {
     /// The archetype's file
     archetype: PathBuf,
 
-    /// The queries to time: [{ "goal": NAME, "state": { FACT: VALUE } }, ...]
+    /// The queries to time: a JSON list of objects, each with a "goal" and optionally a "state"
     #[arg(long, value_name = "FILE")]
     queries: PathBuf,
 
@@ -64,9 +64,9 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
 /// The seconds of the quickest pass over all queries, and the sum of a pass's plans.
 fn best_pass(archetype: &Archetype, queries: &[Query]) -> (f64, Cost) {
     let mut planner = Planner::new();
+    let queries = Vec::from_iter(queries.iter().map(|query| (query.state(archetype), query.goal)));
     let mut pass = || -> Cost {
-        let plan =
-            |query: &Query| planner.plan(archetype, black_box(&query.state), query.goal).ok().map(|it| it.cost());
+        let plan = |(state, goal): &(_, _)| planner.plan(archetype, black_box(state), *goal).ok().map(|it| it.cost());
         black_box(queries.iter().filter_map(plan).sum())
     };
     let (began, mut best, mut repeats) = (Instant::now(), f64::INFINITY, 1_u32);

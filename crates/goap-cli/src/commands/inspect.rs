@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 
 use goap_inspect::{ReadError, Server};
 
-use crate::kit::files::{self, ARCHETYPE, SCENARIO};
+use crate::kit::files;
 use crate::kit::style::{GOOD, HINT, WARNING, paint};
 use crate::kit::text::{count, safe};
-use crate::kit::{Answer, Failure, Out, Outcome, atomic, load, note};
+use crate::kit::{Answer, Failure, Out, Outcome, atomic, inputs, load, note};
 
 /// Show a recording as a web page: what each agent knew, decided and did
 #[derive(clap::Args)]
@@ -32,16 +32,11 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     if args.follow {
         return follow(&source, args.port.unwrap_or(0), out);
     }
-    let recording = load::recording(&source)?;
     let output = args.output.unwrap_or_else(|| source.with_extension("html"));
-    if files::identity(&output) == files::identity(&source)
-        || files::has_ending(&output, &[ARCHETYPE, SCENARIO, ".jsonl"])
-    {
-        let failure = Failure::new(format_args!("{} is named like an input, so it is not written", output.display()));
-        return Err(failure.help("give the page a name of its own, such as --output page.html"));
-    }
+    inputs::protect([&*source], &[".jsonl"], &output)?;
+    let recording = load::recording(&source)?;
     let page = recording.page(&source.file_name().unwrap_or_default().to_string_lossy());
-    atomic::replace(&output, |file| file.write_all(page.as_bytes()))?;
+    atomic::replace(&output, page.as_bytes())?;
     // Not on standard output, which may be where the page went.
     note(format_args!(
         "{} {} ({})",

@@ -32,13 +32,13 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
             .help("choose another name, or move that file away"));
     }
 
-    fs::create_dir_all(folder).map_err(|error| Failure::file("create", Path::new(folder), &error))?;
     let reference = serde_json::Value::from(format!("{stem}{ARCHETYPE}")).to_string();
-    atomic::create(&archetype, STARTER_ARCHETYPE)?;
-    atomic::create(&scenario, &STARTER_SCENARIO.replace("\"starter.goap.json\"", &reference)).inspect_err(|_| {
-        // Half a pair would block the next attempt.
-        let _ = fs::remove_file(&archetype);
-    })?;
+    let script = STARTER_SCENARIO.replace("\"starter.goap.json\"", &reference);
+    let missing_folders = Vec::from_iter(Path::new(folder).ancestors().take_while(|folder| !folder.exists()));
+    fs::create_dir_all(folder)
+        .map_err(|error| Failure::file("create", Path::new(folder), &error))
+        .and_then(|()| atomic::create_all(&[(&archetype, STARTER_ARCHETYPE), (&scenario, &script)]))
+        .inspect_err(|_| missing_folders.iter().for_each(|folder| drop(fs::remove_dir(folder))))?;
 
     for path in [&archetype, &scenario] {
         writeln!(out, "{} {}", paint(GOOD, "created"), safe(path.display()))?;

@@ -9,7 +9,7 @@ use crate::kit::queries::{self, Query};
 use crate::kit::style::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, paint};
 use crate::kit::table::{Align, Cell, Table};
 use crate::kit::text::{count, json_number, safe};
-use crate::kit::{Answer, Format, Out, Outcome, load, plans};
+use crate::kit::{Answer, Format, Out, Outcome, Streamed, load, plans};
 
 /// Find the cheapest plan for a goal
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     facts: Assignments,
 
-    /// Answer each of a file of queries: [{ "goal": NAME, "state": { FACT: VALUE } }, ...]
+    /// Answer many queries: a JSON list of objects, each with a "goal" and optionally a "state"
     #[arg(long, value_name = "FILE", group = "question", conflicts_with = "set")]
     queries: Option<PathBuf>,
 
@@ -35,7 +35,8 @@ pub(crate) struct Args {
 }
 
 /// A query with its result.
-struct Solved {
+struct Solved<'a> {
+    archetype: &'a Archetype,
     query: Query,
     plan: Result<(Vec<ActionId>, Cost), NoPlan>,
     expanded: u64,
@@ -46,7 +47,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let mut planner = Planner::new();
     let Some(path) = &args.queries else {
         let goal = facts::goal(&archetype, args.goal.as_deref().unwrap_or_default())?;
-        let solved = Solved::new(Query { goal, state: args.facts.state(&archetype)? }, &archetype, &mut planner);
+        let solved = Solved::new(Query { goal, writes: args.facts.values(&archetype)? }, &archetype, &mut planner);
         match args.format {
             Format::Human => solved.describe(out)?,
             Format::Json => out.json(&solved.json())?,
@@ -61,24 +62,26 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     drop(progress);
     match args.format {
         Format::Human => list(&all, out)?,
-        Format::Json => out.json(&Vec::from_iter(all.iter().map(Solved::json)))?,
+        Format::Json => out.json(&Streamed(all.iter().map(Solved::json)))?,
     }
     Ok(Answer::Yes)
 }
 
-impl Solved {
-    fn new(query: Query, archetype: &Archetype, planner: &mut Planner) -> Self {
-        let plan = planner.plan(archetype, &query.state, query.goal).map(|plan| (plan.steps().collect(), plan.cost()));
-        Self { query, plan, expanded: planner.expanded() }
+impl<'a> Solved<'a> {
+    fn new(query: Query, archetype: &'a Archetype, planner: &mut Planner) -> Self {
+        let plan = planner
+            .plan(archetype, &query.state(archetype), query.goal)
+            .map(|plan| (plan.steps().collect(), plan.cost()));
+        Self { archetype, query, plan, expanded: planner.expanded() }
     }
 
     fn goal(&self) -> &str {
-        &self.query.state.definition()[self.query.goal].name
+        &self.archetype[self.query.goal].name
     }
 
     fn step_names(&self) -> Vec<&str> {
         let steps = self.plan.iter().flat_map(|(steps, _)| steps);
-        steps.map(|&step| self.query.state.definition()[step].name.as_str()).collect()
+        steps.map(|&step| self.archetype[step].name.as_str()).collect()
     }
 
     fn json(&self) -> serde_json::Value {
@@ -89,13 +92,13 @@ impl Solved {
 
     fn describe(&self, out: &mut Out) -> Outcome<()> {
         let goal = paint(STRONG, safe(self.goal()));
-        let settings = self.query.state.definition().settings();
+        let settings = self.archetype.settings();
         let effort = paint(FAINT, format!("({} expanded)", count(self.expanded, "state")));
         match &self.plan {
             Ok((steps, _)) if steps.is_empty() => writeln!(out, "{} {goal} holds already", paint(GOOD, "✓")),
             Ok((steps, cost)) => {
                 writeln!(out, "{} {goal}: {}, cost {cost} {effort}\n", paint(GOOD, "✓"), count(steps.len(), "step"))?;
-                steps_table(steps, &self.query.state).write(out)
+                steps_table(steps, &self.query.state(self.archetype)).write(out)
             }
             Err(NoPlan::Budget) => {
                 writeln!(out, "{} {goal}: the search ran out of budget {effort}", paint(WARNING, "?"))?;
@@ -140,7 +143,7 @@ fn changes(step: ActionId, before: &State, after: &State) -> Cell {
     })
 }
 
-fn list(all: &[Solved], out: &mut Out) -> Outcome<()> {
+fn list(all: &[Solved<'_>], out: &mut Out) -> Outcome<()> {
     let mut table =
         Table::new(&[("", Align::Right), ("goal", Align::Left), ("cost", Align::Right), ("plan", Align::Left)]);
     for (number, solved) in (1..).zip(all) {

@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use goap_tune::{Error, Options, Score, Setting, Switch, Tuner, Tuning};
 use serde_json::{Value, json};
 
-use crate::kit::files::portable;
+use crate::kit::files::{is_open_stream, portable};
+use crate::kit::inputs::Inputs;
+use crate::kit::jobs::Jobs;
 use crate::kit::progress::Progress;
 use crate::kit::style::{BAD, FAINT, GOOD, STRONG, WARNING, paint};
 use crate::kit::table::{Align, Cell, Table};
@@ -27,6 +29,9 @@ pub(crate) struct Args {
     /// How many noise seeds each setting is tried on
     #[arg(long, value_name = "N", default_value_t = Options::default().seeds, value_parser = clap::value_parser!(u32).range(1..))]
     seeds: u32,
+
+    #[command(flatten)]
+    jobs: Jobs,
 
     /// Write the recommendation into the archetype, keeping its comments and layout
     #[arg(long)]
@@ -64,11 +69,12 @@ impl From<Error> for Failure {
 pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let mut options = Options::default();
     (options.seeds, options.switches, options.max_delay) = (args.seeds, args.switch, args.max_delay);
-    let tuner = Tuner::load(portable(&args.scenario), options)?;
+    let inputs = Inputs::new(&[&args.scenario])?;
+    let tuner = Tuner::load_with(&inputs, portable(&args.scenario), options)?;
     let progress = Progress::new("tuning", tuner.max_trials());
     let advance = |trials| progress.advance(trials);
     let tuner = tuner.progress(&advance);
-    let tuning = tuner.run()?;
+    let tuning = args.jobs.run(|| tuner.run())??;
     let edited = tuning.recommended.as_ref().filter(|best| args.write && !best.changes.is_empty());
     let edited = edited.map(|best| tuner.edited(best));
     drop(progress);
@@ -78,7 +84,10 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
         Format::Json => out.json(&json(&tuning))?,
     }
     if let Some(edited) = edited.transpose()? {
-        atomic::replace(&edited.path, |file| file.write_all(&edited.bytes))?;
+        if is_open_stream(&edited.path) {
+            return Err(Failure::new(format_args!("{} is a stream, so it cannot be edited", edited.path.display())));
+        }
+        atomic::replace(&edited.path, &edited.bytes)?;
         out.flush()?;
         note(format_args!("wrote {}", safe(edited.path.display())));
     }

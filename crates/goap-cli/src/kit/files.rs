@@ -1,8 +1,8 @@
 //! From the paths on a command line to the files that they mean.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use walkdir::WalkDir;
 
@@ -39,9 +39,28 @@ pub(crate) fn find(paths: &[PathBuf], endings: &[&str]) -> Outcome<Vec<PathBuf>>
     Ok(files)
 }
 
-/// What two paths to one file have in common.
+/// What two paths to one file have in common, whether or not it exists yet.
 pub(crate) fn identity(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    fs::canonicalize(path).or_else(|_| destination(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The file that a write to this path would make or change, after every link.
+pub(super) fn destination(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let follow = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
+    let last = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS + 1).last().unwrap_or_default();
+    let name = last.file_name().filter(|_| !last.to_string_lossy().ends_with(std::path::is_separator));
+    Ok(fs::canonicalize(folder_of(&last))?.join(name.ok_or(io::ErrorKind::IsADirectory)?))
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether the path names a stream that the process has open already, as `/dev/stdin` and a shell's `<(...)` do.
+pub(crate) fn is_open_stream(path: &Path) -> bool {
+    ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|it| path.starts_with(it))
 }
 
 fn search(folder: &Path, endings: &[&str]) -> Outcome<Vec<PathBuf>> {

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use goap_core::{Archetype, Definition};
 use goap_inspect::Recording;
-use goap_validate::{Disk, LoadError, ReadError};
+use goap_schema::internal::open_file;
+use goap_validate::{LoadError, ReadError};
 
-use super::files::portable;
+use super::files::{is_open_stream, portable};
+use super::inputs::Inputs;
 use super::text::{count, safe};
 use super::{Failure, Outcome, note, style};
 
@@ -16,7 +18,7 @@ const MOST_ERRORS_SHOWN: usize = 20;
 
 /// An archetype that is checked, but not prepared for planning.
 pub(crate) fn definition(path: &Path) -> Outcome<Definition> {
-    Ok(goap_validate::load_definition(&Disk, portable(path))?)
+    Ok(goap_validate::load_definition(&Inputs::new(&[path])?, portable(path))?)
 }
 
 pub(crate) fn archetype(path: &Path) -> Outcome<Archetype> {
@@ -25,7 +27,8 @@ pub(crate) fn archetype(path: &Path) -> Outcome<Archetype> {
 
 /// A recording, with a note if it is cut off.
 pub(crate) fn recording(path: &Path) -> Outcome<Recording> {
-    let read = File::open(portable(path)).map_err(Into::into).and_then(Recording::read);
+    let file = if is_open_stream(path) { File::open(path) } else { open_file(&portable(path)) };
+    let read = file.map_err(Into::into).and_then(Recording::read);
     let recording = read.map_err(|error| unreadable_recording(path, &error))?;
     if !recording.is_whole() {
         let message = format!("{} is cut off: the game crashed, or has not finished it", path.display());
@@ -40,6 +43,9 @@ pub(crate) fn unreadable_recording(path: &Path, error: &goap_inspect::ReadError)
         goap_inspect::ReadError::NotARecording => failure
             .help("`goap-cli simulate SCENARIO --trace FILE --verbosity full` writes one, and so does goap-record"),
         goap_inspect::ReadError::UnsupportedVersion(_) => failure.help("update goap-cli"),
+        goap_inspect::ReadError::Io(cause) if cause.kind() == std::io::ErrorKind::OutOfMemory => {
+            failure.help("record fewer agents, a shorter time or a lower verbosity")
+        }
         _ => failure,
     }
 }

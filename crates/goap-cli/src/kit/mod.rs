@@ -3,6 +3,8 @@
 pub(crate) mod atomic;
 pub(crate) mod facts;
 pub(crate) mod files;
+pub(crate) mod inputs;
+pub(crate) mod jobs;
 pub(crate) mod load;
 mod out;
 mod outcome;
@@ -11,8 +13,9 @@ pub(crate) mod progress;
 pub(crate) mod queries;
 pub(crate) mod scope;
 pub(crate) mod style;
+pub(crate) mod system;
 pub(crate) mod table;
 pub(crate) mod text;
 
-pub(crate) use out::{Format, Out, note};
+pub(crate) use out::{Format, Out, Streamed, note};
 pub(crate) use outcome::{Answer, Failure, Outcome};

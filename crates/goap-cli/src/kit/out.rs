@@ -44,18 +44,20 @@ impl Out {
     /// Writes text for a program to read, byte for byte.
     pub(crate) fn verbatim(&mut self, bytes: &[u8]) -> Outcome<()> {
         self.flush()?;
-        deliver(io::stdout().lock(), bytes)
+        deliver(io::stdout().lock(), bytes).map_err(unwritable)
     }
 
     /// Writes one JSON document.
     pub(crate) fn json(&mut self, document: &impl Serialize) -> Outcome<()> {
-        let json = serde_json::to_string_pretty(document).map_err(Failure::new)?;
-        self.verbatim((super::text::safe_json(json) + "\n").as_bytes())
+        self.flush()?;
+        let mut stream = JsonStream(Vec::new());
+        let written = serde_json::to_writer_pretty(&mut stream, document).map_err(io::Error::from);
+        written.and_then(|()| stream.write_all(b"\n")).and_then(|()| stream.flush()).map_err(unwritable)
     }
 
     pub(crate) fn flush(&mut self) -> Outcome<()> {
         let pending = std::mem::take(&mut self.pending);
-        deliver(AutoStream::auto(io::stdout().lock()), pending.as_bytes())
+        deliver(AutoStream::auto(io::stdout().lock()), pending.as_bytes()).map_err(unwritable)
     }
 
     /// The columns to lay out for: the terminal's, or a fixed number, so that piped output does not vary.
@@ -64,13 +66,42 @@ impl Out {
     }
 }
 
-fn deliver(mut stdout: impl Write, bytes: &[u8]) -> Outcome<()> {
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::new(format_args!("cannot write to standard output: {error}")))
-        }
-        _ => Ok(()),
+/// A JSON list whose items are made as they are written, so that a long one is never in memory.
+pub(crate) struct Streamed<I>(pub(crate) I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
+}
+
+/// Takes JSON to standard output, and makes it safe for a terminal. serde_json writes only whole characters.
+struct JsonStream(Vec<u8>);
+
+impl Write for JsonStream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.extend_from_slice(bytes);
+        if self.0.len() >= Out::BUFFER {
+            self.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let json = String::from_utf8(std::mem::take(&mut self.0)).map_err(io::Error::other)?;
+        deliver(io::stdout().lock(), super::text::safe_json(json).as_bytes())
+    }
+}
+
+fn deliver(mut stdout: impl Write, bytes: &[u8]) -> io::Result<()> {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
+fn unwritable(error: io::Error) -> Failure {
+    Failure::new(format_args!("cannot write to standard output: {error}"))
 }
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.

@@ -36,13 +36,16 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
+    pub(crate) const STATUS: u8 = 2;
+
     pub(crate) fn new(cause: impl Display) -> Self {
         Self::Message { cause: cause.to_string(), help: None }
     }
 
     /// A file operation that failed, as in "cannot `verb` `path`".
     pub(crate) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe {
+        // A reader of standard output may stop when it likes, as `head` does.
+        if error.kind() == io::ErrorKind::BrokenPipe && path == Path::new("/dev/stdout") {
             return Self::Rendered(String::new());
         }
         Self::new(format_args!("cannot {verb} {}: {error}", path.display()))

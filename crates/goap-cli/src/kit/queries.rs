@@ -2,24 +2,35 @@
 
 use std::path::Path;
 
-use goap_core::{Definition, GoalId, State};
+use goap_core::{Definition, FactId, GoalId, State, Value};
 use goap_schema::internal::{Entry, Kind, Node, Problem, Report, Tree, nearest};
+use goap_validate::LoadError;
 use goap_validate::internal::findings;
-use goap_validate::{Disk, LoadError};
 
 use super::files::portable;
+use super::inputs::Inputs;
 use super::style::{WARNING, paint};
 use super::text::safe;
 use super::{Outcome, note};
 
 pub(crate) struct Query {
     pub(crate) goal: GoalId,
-    pub(crate) state: State,
+    /// Whole states would take the number of queries times the number of facts.
+    pub(crate) writes: Vec<(FactId, Value)>,
+}
+
+impl Query {
+    /// The archetype's initial state, after the writes as one `set`.
+    pub(crate) fn state(&self, definition: &Definition) -> State {
+        let mut state = State::new(definition);
+        state.set_values(&self.writes).expect("each value has been checked against its fact");
+        state
+    }
 }
 
 pub(crate) fn read(path: &Path, definition: &Definition) -> Outcome<Vec<Query>> {
     let mut report = Report::new();
-    let tree = Tree::read(&Disk, &portable(path), &mut report)?;
+    let tree = Tree::read(&Inputs::new(&[path])?, &portable(path), &mut report)?;
     let nodes = tree.as_ref().and_then(|tree| report.list(tree.root())).into_iter().flatten();
     let queries = nodes.filter_map(|node| query(node, definition, &mut report)).collect();
     if report.is_empty() { Ok(queries) } else { Err(LoadError::Invalid(findings(report, [])).into()) }
@@ -28,15 +39,14 @@ pub(crate) fn read(path: &Path, definition: &Definition) -> Outcome<Vec<Query>> 
 fn query(node: Node<'_>, definition: &Definition, report: &mut Report) -> Option<Query> {
     let entries = report.object(node)?;
     let lookalike = |key| entries.clone().find(|entry| nearest(entry.name(), [key]).is_some());
-    let mut state = State::new(definition);
+    let mut writes = Vec::new();
     if let Some(values) = node.get("state") {
         let values = report.object(values)?;
         let write = |entry: Entry<'_>| {
             let fact = report.fact(entry.key, definition)?;
             Some((fact.id, report.value(entry.value, fact)?))
         };
-        let writes: Vec<_> = values.filter_map(write).collect();
-        state.set_values(&writes).expect("each value has been checked against its fact");
+        writes.extend(values.filter_map(write));
     } else if let Some(entry) = lookalike("state").filter(|entry| entry.value.entries().len() > 0) {
         // Other keys are ignored by contract, but this one would change the answer.
         let message = format!("{}: {} is ignored; did you mean \"state\"?", entry.key.span(), entry.key.describe());
@@ -53,5 +63,5 @@ fn query(node: Node<'_>, definition: &Definition, report: &mut Report) -> Option
     if goal.is_none() {
         report.unknown_name(name, "goal", definition.goals().iter().map(|goal| goal.name.as_str()));
     }
-    Some(Query { goal: goal?, state })
+    Some(Query { goal: goal?, writes })
 }

@@ -1,7 +1,6 @@
 //! What `survey` and `diff` share: which states to look at, and how to say what was looked at.
 
-use std::num::NonZeroUsize;
-
+use clap::value_parser;
 use goap_core::Definition;
 use goap_core::definition::Condition;
 use goap_explain::words;
@@ -11,6 +10,7 @@ use goap_validate::LoadError;
 use goap_validate::internal::findings;
 use serde_json::json;
 
+use super::jobs::Jobs;
 use super::progress::Progress;
 use super::text::{count, grouped};
 use super::{Failure, Outcome};
@@ -23,26 +23,25 @@ pub(crate) struct Scope {
     given: Option<String>,
 
     /// Try every state if at most so many matter
-    #[arg(long, value_name = "N", default_value_t = Options::default().max_states)]
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_states, value_parser = value_parser!(u32).range(..=MOST_STATES))]
     max_states: u32,
 
     /// How many states to try otherwise
-    #[arg(long, value_name = "N", default_value_t = Options::default().samples, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Options::default().samples, value_parser = value_parser!(u32).range(1..=MOST_STATES))]
     samples: u32,
 
     /// Pick the samples with this seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// How many threads to use; the results are the same for any [default: one per core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
-impl Scope {
-    /// More threads than this only cost memory.
-    const MOST_THREADS: usize = 256;
+/// A survey keeps some tens of bytes for each state that it tries.
+const MOST_STATES: i64 = 1 << 24;
 
+impl Scope {
     /// Runs a survey or a diff of these facts on its own threads, under a progress bar.
     pub(crate) fn run<T: Send>(
         &self,
@@ -50,15 +49,13 @@ impl Scope {
         work: impl FnOnce(Options<'_>) -> Result<T, goap_survey::Error> + Send,
     ) -> Outcome<T> {
         let given = self.given.as_deref().map(|text| condition(text, facts)).transpose()?;
-        let threads = self.jobs.map_or(0, |jobs| jobs.get().min(Self::MOST_THREADS));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)?;
         let bar = Progress::new("", 0);
         let show = |progress: goap_survey::Progress| bar.show(progress.pass, progress.done, progress.total);
         let mut options = Options::default();
         options.given = given.unwrap_or(options.given);
         (options.max_states, options.samples, options.seed) = (self.max_states, self.samples, self.seed);
         options.progress = &show;
-        pool.install(|| work(options)).map_err(Failure::new)
+        self.jobs.run(|| work(options))?.map_err(Failure::new)
     }
 }
 

@@ -1,6 +1,8 @@
 //! goap-cli's tests, in one binary. They drive the real program.
 
 mod analysis;
+#[cfg(target_os = "linux")]
+mod capped;
 mod conformance;
 mod debugging;
 mod fix;
@@ -19,3 +21,5 @@ mod streams;
 mod support;
 mod tune;
 mod validate;
+#[cfg(unix)]
+mod writing;

@@ -57,19 +57,3 @@ fn a_full_disk_is_never_exit_0() {
     }
     folder.run("simulate . --trace /dev/full").fails_with("cannot write /dev/full: No space left");
 }
-
-#[cfg(unix)]
-#[test]
-fn a_replaced_file_keeps_its_link_and_permissions_and_no_draft_is_left() {
-    use std::fs;
-    use std::os::unix::fs::{PermissionsExt, symlink};
-
-    let folder = Folder::with_starter().with("out/real.jsonl", "old");
-    fs::set_permissions(folder.path("out/real.jsonl"), fs::Permissions::from_mode(0o640)).unwrap();
-    symlink("out/real.jsonl", folder.path("link.jsonl")).unwrap();
-    folder.run("simulate . --trace link.jsonl").exits(0);
-
-    assert!(folder.path("link.jsonl").is_symlink() && folder.read("out/real.jsonl").contains("goal_changed"));
-    assert_eq!(fs::metadata(folder.path("out/real.jsonl")).unwrap().permissions().mode() & 0o777, 0o640);
-    assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 1);
-}

@@ -45,6 +45,23 @@ impl Folder {
         self.run_args(&Vec::from_iter(line.split_whitespace()))
     }
 
+    /// Like [`Self::run`], after the shell's `ulimit` with these flags.
+    #[cfg(unix)]
+    pub(crate) fn run_limited(&self, limit: &str, line: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!(r#"ulimit {limit} && exec "$0" "$@""#), env!("CARGO_BIN_EXE_goap-cli")]);
+        shell.args(line.split_whitespace()).current_dir(self.0.path()).output().unwrap().into()
+    }
+
+    /// What is in it, in order, hidden files too.
+    #[cfg(unix)]
+    pub(crate) fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
+    }
+
     pub(crate) fn run_args(&self, args: &[&str]) -> Ran {
         self.command(args).output().unwrap().into()
     }

@@ -1,13 +1,16 @@
 //! The results as one JSON document.
 
+use std::collections::BTreeMap;
+
 use goap_sim::{Count, Miss, Report, RunReport};
 use serde_json::{Value, json};
 
+use crate::kit::Streamed;
 use crate::kit::facts::state_json;
 use crate::kit::text::json_number;
 
-pub(super) fn document(report: &Report) -> Value {
-    json!({ "runs": Vec::from_iter(report.runs().iter().map(run)) })
+pub(super) fn document(report: &Report) -> impl serde::Serialize {
+    BTreeMap::from([("runs", Streamed(report.runs().iter().map(run)))])
 }
 
 fn run(report: &RunReport) -> Value {

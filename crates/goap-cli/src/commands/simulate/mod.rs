@@ -3,16 +3,18 @@ mod json;
 mod junit;
 mod timeline;
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use goap_inspect::Recording;
 use goap_sim::{Report, Run, Scenario, Simulator, Verbosity};
 
-use crate::kit::files::{self, ARCHETYPE, SCENARIO};
+use crate::kit::atomic::Output;
+use crate::kit::files::{self, SCENARIO};
+use crate::kit::inputs::Inputs;
+use crate::kit::jobs::Jobs;
 use crate::kit::progress::Progress;
-use crate::kit::{Answer, Failure, Out, Outcome, atomic};
+use crate::kit::{Answer, Failure, Out, Outcome};
 
 /// Run scenarios without a game, and check what they expect
 #[derive(clap::Args)]
@@ -21,9 +23,8 @@ pub(crate) struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// How many threads to use; the results are the same for any [default: one per core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    jobs: Jobs,
 
     /// Draw the noise from this seed instead of each scenario's own
     #[arg(long, value_name = "N")]
@@ -79,11 +80,23 @@ impl FromStr for Shard {
 }
 
 pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
-    let runs = runs(&args)?;
-    let report = match &args.report {
-        Some(path) => simulate_with_page(&runs, &args, path)?,
-        None => simulate(&runs, &args)?,
-    };
+    let paths = files::find(&args.paths, &[SCENARIO])?;
+    let inputs = Inputs::new(&paths)?;
+    let runs = runs(&inputs, &paths, &args)?;
+    if let (Some(trace), Some(report)) = (&args.trace, &args.report)
+        && files::identity(trace) == files::identity(report)
+    {
+        return Err(Failure::new(format_args!("--trace and --report both name {}", report.display())));
+    }
+    let [trace, page] = [&args.trace, &args.report].map(|path| path.as_deref().map(|path| open(path, &inputs)));
+    let (trace, page) = (trace.transpose()?, page.transpose()?);
+    let simulator = Simulator::new().jobs(args.jobs.count());
+    let report = simulate(simulator.verbosity(args.verbosity), &runs, trace)?;
+    if let Some(page) = page {
+        let names = args.paths.iter().map(|path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy());
+        let html = Recording::of_simulation(&report, simulator).page(&Vec::from_iter(names).join(", "));
+        page.write(|file| file.write_all(html.as_bytes()))?;
+    }
     match args.format {
         Format::Human => human::write(&report, out)?,
         Format::Json => out.json(&json::document(&report))?,
@@ -93,43 +106,26 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
 }
 
 /// Every file is loaded before anything runs, so that a mistake in the last does not wait for the first to finish.
-fn runs(args: &Args) -> Outcome<Vec<Run>> {
+fn runs(inputs: &Inputs, paths: &[PathBuf], args: &Args) -> Outcome<Vec<Run>> {
     let mut runs = Vec::new();
-    for path in files::find(&args.paths, &[SCENARIO])? {
-        runs.extend_from_slice(Scenario::load(path)?.runs());
+    for path in paths {
+        runs.extend_from_slice(Scenario::load_with(inputs, path)?.runs());
     }
     let share = runs.into_iter().skip(args.shard.index).step_by(args.shard.count);
     Ok(share.map(|run| args.seed.into_iter().fold(run, Run::with_seed)).collect())
 }
 
-fn simulate(runs: &[Run], args: &Args) -> Outcome<Report> {
+fn open<'a>(path: &'a Path, inputs: &Inputs) -> Outcome<Output<'a>> {
+    inputs.protect_from(path)?;
+    Output::open(path)
+}
+
+fn simulate(simulator: Simulator<'_>, runs: &[Run], trace: Option<Output<'_>>) -> Outcome<Report> {
     let progress = Progress::new("simulating", runs.iter().map(Run::agent_ticks).sum());
     let advance = |agent_ticks| progress.advance(agent_ticks);
-    let simulator =
-        args.jobs.into_iter().fold(Simulator::new().progress(&advance), Simulator::jobs).verbosity(args.verbosity);
-    match &args.trace {
-        Some(path) => atomic::replace(not_an_input(path)?, |trace| simulator.run_traced(runs, trace)),
+    let simulator = simulator.progress(&advance);
+    match trace {
+        Some(trace) => trace.write(|file| simulator.run_traced(runs, file)),
         None => Ok(simulator.run(runs)),
     }
-}
-
-fn simulate_with_page(runs: &[Run], args: &Args, path: &Path) -> Outcome<Report> {
-    if args.trace.as_deref().map(files::identity) == Some(files::identity(not_an_input(path)?)) {
-        return Err(Failure::new(format_args!("--trace and --report both name {}", path.display())));
-    }
-    let report = simulate(runs, args)?;
-    let recording = Recording::of_simulation(&report, args.jobs.into_iter().fold(Simulator::new(), Simulator::jobs));
-    let names = args.paths.iter().map(|path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy());
-    let page = recording.page(&Vec::from_iter(names).join(", "));
-    atomic::replace(path, |file| file.write_all(page.as_bytes()))?;
-    Ok(report)
-}
-
-/// `--trace *.scenario.json`, with the file's name forgotten, would replace the first scenario.
-fn not_an_input(path: &Path) -> Outcome<&Path> {
-    if files::has_ending(path, &[ARCHETYPE, SCENARIO, ".csv"]) {
-        let failure = Failure::new(format_args!("{} is named like an input, so it is not written", path.display()));
-        return Err(failure.help("give the output a name of its own, such as trace.jsonl or report.html"));
-    }
-    Ok(path)
 }

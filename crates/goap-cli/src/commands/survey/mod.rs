@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use goap_core::Archetype;
 use goap_survey::Survey;
-use goap_validate::Disk;
 
 use crate::kit::files::portable;
+use crate::kit::inputs::Inputs;
 use crate::kit::scope::Scope;
 use crate::kit::{Answer, Format, Out, Outcome};
 
@@ -53,7 +53,8 @@ impl Fault {
 }
 
 pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
-    let (definition, rules) = goap_validate::load_with_rules(&Disk, portable(&args.archetype))?;
+    let (definition, rules) =
+        goap_validate::load_with_rules(&Inputs::new(&[&args.archetype])?, portable(&args.archetype))?;
     let archetype = Archetype::new(definition);
     let survey = args.scope.run(&archetype, |options| goap_survey::survey(&archetype, &rules, &options))?;
     let passed =

@@ -1,13 +1,12 @@
 //! `--fix`
 
-use std::fs;
 use std::path::PathBuf;
 
 use goap_validate::Disk;
 
 use crate::kit::style::{GOOD, paint};
 use crate::kit::text::{count, safe};
-use crate::kit::{Outcome, atomic, note};
+use crate::kit::{Outcome, atomic, files, note};
 
 /// A parent's errors hide its children's, so it may take another pass to reach those.
 const MOST_PASSES: usize = 8;
@@ -17,13 +16,13 @@ pub(super) fn apply(paths: &[PathBuf]) -> Outcome<()> {
     let mut edits = 0;
     for _ in 0..MOST_PASSES {
         let before = edits;
-        // A pipe can be read only once, and not replaced.
-        for path in paths.iter().filter(|path| fs::metadata(path).is_ok_and(|it| it.is_file())) {
+        // A stream can be read only once, and not replaced.
+        for path in paths.iter().filter(|path| !files::is_open_stream(path)) {
             // The check that follows reports a file that cannot be read.
             let Some(mended) = goap_validate::internal::mend(&Disk, path).ok().filter(|it| !it.edits.is_empty()) else {
                 continue;
             };
-            atomic::replace(path, |file| file.write_all(&mended.source.bytes()))?;
+            atomic::replace(path, &mended.source.bytes())?;
             for edit in &mended.edits {
                 let change = format!("{}: {} is now {}", edit.span(), edit.span().text(), edit.text());
                 note(format_args!("{} {}", paint(GOOD, "fixed"), safe(&change)));

@@ -2,17 +2,18 @@ mod fix;
 mod github;
 mod sarif;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
-use goap_validate::{Disk, Finding, Severity, Span};
+use goap_validate::{Finding, Severity, Span};
 use serde_json::json;
 
 use crate::kit::files::{self, ARCHETYPE, SCENARIO};
+use crate::kit::inputs::Inputs;
 use crate::kit::progress::Progress;
 use crate::kit::style::{self, BAD, GOOD, paint};
 use crate::kit::text::count;
-use crate::kit::{Answer, Out, Outcome};
+use crate::kit::{Answer, Out, Outcome, Streamed};
 
 /// Check archetypes and scenarios for mistakes
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let answer = Answer::yes_if(findings.iter().all(|finding| finding.severity() < fatal));
     match args.format {
         Format::Human => describe(&findings, paths.len(), answer, out)?,
-        Format::Json => out.json(&json!({ "diagnostics": Vec::from_iter(findings.iter().map(diagnostic)) }))?,
+        Format::Json => out.json(&BTreeMap::from([("diagnostics", Streamed(findings.iter().map(diagnostic)))]))?,
         Format::Github => findings.iter().try_for_each(|finding| writeln!(out, "{}", github::annotation(finding)))?,
         Format::Sarif => out.json(&sarif::log(&findings))?,
     }
@@ -71,22 +72,26 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
 /// A file that several others extend or name, by whatever paths, has its findings reported once.
 fn check(paths: &[PathBuf]) -> Outcome<Vec<Finding>> {
     let progress = Progress::new("checking", paths.len() as u64);
-    let (mut all, mut seen, mut identities) = (Vec::new(), HashSet::new(), HashMap::new());
+    let (inputs, mut all) = (Inputs::new(paths)?, Vec::new());
+    let (mut seen, mut files, mut numbers) = (HashSet::new(), HashMap::new(), HashMap::new());
     for path in paths {
-        for finding in goap_validate::validate(&Disk, path)? {
-            let span = finding.span();
-            let file = identities.entry(span.path().to_owned()).or_insert_with(|| files::identity(span.path()));
-            if seen.insert((file.clone(), span.range(), finding.code(), finding.message().to_owned())) {
-                all.push(finding);
-            }
-        }
+        let mut found = goap_validate::validate(&inputs, path)?;
+        found.retain(|finding| {
+            let (span, next) = (finding.span(), files.len());
+            let identify = || *files.entry(files::identity(span.path())).or_insert(next);
+            let file = *numbers.entry(span.path().to_owned()).or_insert_with(identify);
+            seen.insert((file, span.range(), finding.code(), finding.message().to_owned()))
+        });
+        all.append(&mut found);
         progress.advance(1);
     }
     Ok(all)
 }
 
 fn describe(findings: &[Finding], files: usize, answer: Answer, out: &mut Out) -> Outcome<()> {
-    write!(out, "{}", style::rendered(findings, out.width()))?;
+    const DRAWN_AT_ONCE: usize = 256;
+    let width = out.width();
+    findings.chunks(DRAWN_AT_ONCE).try_for_each(|some| write!(out, "{}", style::rendered(some, width)))?;
     let tally = |severity: Severity| {
         let number = findings.iter().filter(|finding| finding.severity() == severity).count();
         (number > 0).then(|| paint(style::severity(severity), count(number, severity.name())).to_string())

@@ -4,27 +4,39 @@ use std::path::Path;
 
 use goap_validate::{Finding, Rule, Severity, Span, rules};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::kit::Streamed;
 use crate::kit::files::with_forward_slashes;
 
 /// A colon is encoded too, since in a relative path it would end a scheme.
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-pub(super) fn log(findings: &[Finding]) -> Value {
-    json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": {
-                "name": env!("CARGO_PKG_NAME"),
-                "version": env!("CARGO_PKG_VERSION"),
-                "rules": Vec::from_iter(rules().iter().map(|rule| descriptor(rule))),
-            } },
-            "columnKind": "unicodeCodePoints",
-            "results": Vec::from_iter(findings.iter().map(result)),
-        }],
-    })
+#[derive(Serialize)]
+struct Log<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<R>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<R> {
+    tool: Value,
+    column_kind: &'static str,
+    results: R,
+}
+
+pub(super) fn log(findings: &[Finding]) -> impl Serialize {
+    let tool = json!({ "driver": {
+        "name": env!("CARGO_PKG_NAME"),
+        "version": env!("CARGO_PKG_VERSION"),
+        "rules": Vec::from_iter(rules().iter().map(|rule| descriptor(rule))),
+    } });
+    let run = Run { tool, column_kind: "unicodeCodePoints", results: Streamed(findings.iter().map(result)) };
+    Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }
 }
 
 fn descriptor(rule: &Rule) -> Value {
