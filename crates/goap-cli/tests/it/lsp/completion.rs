@@ -28,7 +28,7 @@ fn keys_are_those_of_the_place_that_are_not_there_yet() {
     check(
         CHILD,
         &[
-            (r#""latches": [{ "source": "health", ‸ "exit": 1"#, "output enter initial description allow"),
+            (r#""latches": [{ "source": "health", ‸ "exit": 1"#, "output enter initial remove description allow"),
             (r#""facts": { "a": { "filter": { "‸"#, "alpha"),
             (r#""actions": { "a": { "cost": { ba‸"#, "base per"),
             (r#""actions": { "take": {}, ‸"#, "go retire shoot"),
