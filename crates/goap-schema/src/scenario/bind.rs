@@ -96,10 +96,13 @@ impl Script<'_> {
             stage.at = own.first().filter(|_| !stages.is_empty()).map(|reload| reload.at).unwrap_or_default();
             stages.push(stage);
         }
+        // A reload after the last tick never happens, so the last state may be of an earlier archetype.
+        let is_reached = |stage: &&Stage| self.setup.is_none_or(|setup| stage.at <= setup.last_tick());
+        let last = &stages.iter().rfind(is_reached)?.definition;
         let run = Run {
             variant: variant.name.and_then(Node::text).map(String::from),
             initial: binder(definitions.first()?).writes_now(&self.initial, report),
-            expect: variant.expect.as_ref().unwrap_or(&self.expect).bind(definitions.last()?, report),
+            expect: variant.expect.as_ref().unwrap_or(&self.expect).bind(last, report),
             stages,
             setup: self.setup?,
         };

@@ -35,7 +35,7 @@ pub struct Run {
     pub initial: Writes,
     /// The run up to its first reload, and then from each reload on.
     pub stages: Vec<Stage>,
-    /// What must hold for every agent. It speaks of the last stage's facts.
+    /// What must hold for every agent. It speaks of the facts of the last stage that is reached.
     pub expect: Expect,
 }
 

@@ -40,6 +40,11 @@ impl Setup {
         self.duration.as_micros().div_ceil(self.dt.as_micros().max(1)) as u64
     }
 
+    /// The time of the last tick.
+    pub(super) fn last_tick(&self) -> Duration {
+        Duration::from_micros(self.dt.as_micros() as u64 * (self.ticks() - 1))
+    }
+
     pub(super) fn read(file: &Fields<'_>, runs: usize, report: &mut Report) -> Option<Self> {
         let before = report.len();
         let duration = file.require("duration", report).and_then(|node| interval(node, "duration", report));

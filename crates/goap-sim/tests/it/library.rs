@@ -60,3 +60,15 @@ fn the_timeline_of_a_long_run_is_bounded_and_ends_as_the_run_does() {
     assert!(report.timeline().len() <= 2 * 4096);
     assert_eq!(report.timeline().last().map(|it| (it.tick, it.goal.as_deref())), Some((19_999, Some("flee"))));
 }
+
+#[test]
+fn the_final_state_is_of_the_last_archetype_that_a_run_reaches() {
+    let scenario = |reload_at: f64, fact: &str| {
+        let events = json!([{ "at": reload_at, "reload": { "facts": { "late": { "type": "int" } } } }]);
+        let keys = json!({ "duration": 1, "dt": 0.1, "events": events, "expect": { "final": { fact: 0 } } });
+        Scenario::load_str(MAIN, &text(idler(), keys))
+    };
+    assert!(scenario(0.9, "late").unwrap().run().passed());
+    assert!(scenario(0.95, "n").unwrap().run().passed());
+    assert_eq!(scenario(0.95, "late").unwrap_err().findings()[0].code(), "unknown-fact");
+}
