@@ -224,3 +224,77 @@ static EXPECT: Shape = Fields(&[
     ("actions", &List(&Name(Role(Kind::Action, Usage::Uses(Fit::Started))))),
     ("goals", &List(&GOAL_NAME)),
 ]);
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeSet, HashSet};
+    use std::ptr;
+
+    use goap_schema::internal::model::{archetype_schema, scenario_schema};
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    /// The keys whose text is the user's own, and names nothing that these files declare.
+    const FREE_TEXT: [&str; 5] = ["$schema", "column", "description", "name", "time"];
+
+    /// Goes through a JSON Schema and the grammar side by side.
+    struct Walk<'a> {
+        root: &'a Value,
+        seen: HashSet<(*const Value, *const Shape, &'a str)>,
+        /// The keys under which the schema allows any text, or any key, and the grammar knows no name.
+        unknown: BTreeSet<&'a str>,
+    }
+
+    impl<'a> Walk<'a> {
+        fn visit(&mut self, schema: &'a Value, shape: &'static Shape, key: &'a str) {
+            if !schema.is_object() || !self.seen.insert((ptr::from_ref(schema), ptr::from_ref(shape), key)) {
+                return;
+            }
+            // A placeholder may stand anywhere, and is filled before the grammar applies.
+            let reference = schema["$ref"].as_str().filter(|path| !path.ends_with("/Placeholder"));
+            let target = reference.map(|path| self.root.pointer(&path[1..]).unwrap());
+            let parts = ["allOf", "anyOf", "oneOf"].into_iter().filter_map(|it| schema[it].as_array()).flatten();
+            target.into_iter().chain(parts).for_each(|part| self.visit(part, shape, key));
+
+            let is = |kind: &str| {
+                schema["type"] == kind || schema["type"].as_array().is_some_and(|it| it.contains(&json!(kind)))
+            };
+            let is_any_text = is("string") && !is("object") && schema.get("const").or(schema.get("enum")).is_none();
+            let others = &schema["additionalProperties"];
+            let has_any_keys = is("object") && others.is_object() && others.get("not").is_none();
+            let below_name = shape.names().map(|(_, value)| value).or(shape.field("any key"));
+            if (is_any_text && shape.name().is_none()) || (has_any_keys && below_name.is_none()) {
+                self.unknown.insert(key);
+            }
+
+            self.visit(&schema["items"], shape.item().unwrap_or(&NOTHING), key);
+            self.visit(others, below_name.unwrap_or(&NOTHING), key);
+            for (key, property) in schema["properties"].as_object().into_iter().flatten() {
+                self.visit(property, shape.field(key).unwrap_or(&NOTHING), key);
+            }
+        }
+    }
+
+    fn unknown<'a>(root: &'a Value, shape: &'static Shape) -> BTreeSet<&'a str> {
+        let mut walk = Walk { root, seen: HashSet::new(), unknown: BTreeSet::new() };
+        walk.visit(root, shape, "");
+        walk.unknown.retain(|key| !FREE_TEXT.contains(key));
+        walk.unknown
+    }
+
+    #[test]
+    fn every_key_that_can_hold_a_name_is_in_the_grammar() {
+        assert_eq!(unknown(&archetype_schema(), &ARCHETYPE), BTreeSet::new());
+        assert_eq!(unknown(&scenario_schema(), &SCENARIO), BTreeSet::new());
+    }
+
+    #[test]
+    fn a_new_key_that_the_grammar_lacks_is_noticed() {
+        let mut schema = scenario_schema();
+        let keys = &mut schema["definitions"]["Goal"]["properties"];
+        keys["rivals"] = json!({ "type": "array", "items": { "type": "string" } });
+        keys["weights"] = json!({ "type": "object", "additionalProperties": { "type": "number" } });
+        assert_eq!(unknown(&schema, &SCENARIO), ["rivals", "weights"].into());
+    }
+}
