@@ -37,6 +37,23 @@ proptest! {
 }
 
 #[test]
+#[ignore = "takes a minute"]
+fn nine_hundred_agents_do_the_same_again() {
+    let (soldier, mut compared, mut stopped) = (soldier(), 0, 0);
+    for seed in 0..300 {
+        let (squad, budget) = (seed % 2 == 1, (seed % 3 == 2).then_some(8 + seed % 50));
+        let recording = Skirmish { seed, squad, budget, agents: 3, ticks: 200, ..DUEL }.record();
+        for agent in replay(&recording, &soldier).unwrap().agents {
+            assert!(agent.difference.is_none(), "seed {seed}: {agent:#?}");
+            assert!(agent.stopped.is_none() || squad || budget.is_some(), "seed {seed}: {agent:#?}");
+            compared += agent.ticks;
+            stopped += u32::from(agent.stopped.is_some());
+        }
+    }
+    println!("{compared} ticks were compared, and {stopped} agents stopped short");
+}
+
+#[test]
 fn an_edit_shows_on_the_first_tick_that_it_matters() {
     let recording = Skirmish { ticks: 500, ..DUEL }.record();
     let replay = replay(&recording, &edited_soldier("0.15", "0")).unwrap();
