@@ -1,7 +1,7 @@
 //! The pieces that the tools' sentences are made of.
 
-use goap_core::definition::{Comparison, Condition, FactDef, Operand};
-use goap_core::{Definition, State, Value};
+use goap_core::definition::{Change, Comparison, Condition, Effect, FactDef, Operand};
+use goap_core::{Definition, FactId, State, Value};
 
 use crate::logic::{facts_in, normal};
 use crate::words::{value, values};
@@ -32,6 +32,20 @@ pub fn values_in(state: &State, condition: &Condition) -> String {
 /// A condition as what is needed or wanted: `flour and at to be oven and heat >= 3`.
 pub fn need(definition: &Definition, condition: &Condition) -> String {
     phrase(definition, &normal(condition), Mood::Need)
+}
+
+/// An effect: `armed = true`, or `ammo += 6`.
+pub fn effect(definition: &Definition, effect: &Effect) -> String {
+    let symbol = if effect.change == Change::Add { "+=" } else { "=" };
+    format!("{} {symbol} {}", definition[effect.fact].name, operand(definition, effect.fact, effect.operand))
+}
+
+/// What a fact is compared with, set to or raised by: a value, or another fact's name.
+pub(crate) fn operand(definition: &Definition, of: FactId, operand: Operand) -> String {
+    match operand {
+        Operand::Value(constant) => value(&definition[of], constant),
+        Operand::Fact(other) => definition[other].name.clone(),
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,17 +81,13 @@ pub(crate) fn phrase(definition: &Definition, condition: &Condition, mood: Mood)
         &Condition::Compare(fact, Comparison::Equal, Operand::Value(Value::Bool(true))) if mood == Mood::Need => {
             definition[fact].name.clone()
         }
-        &Condition::Compare(fact, comparison, operand) => {
+        &Condition::Compare(fact, comparison, other) => {
             let verb = match comparison {
                 Comparison::Equal => is,
                 Comparison::NotEqual => is_not,
                 order => order.symbol(),
             };
-            let operand = match operand {
-                Operand::Value(constant) => value(&definition[fact], constant),
-                Operand::Fact(other) => definition[other].name.clone(),
-            };
-            format!("{} {verb} {operand}", definition[fact].name)
+            format!("{} {verb} {}", definition[fact].name, operand(definition, fact, other))
         }
     }
 }

@@ -24,7 +24,7 @@ pub struct Standing {
     /// What became of it.
     pub verdict: Verdict,
     /// The verdict in words, with its figures.
-    pub reason: String,
+    pub message: String,
     /// Its score, even if it is no candidate.
     pub score: f64,
     /// What each of its considerations gave.
@@ -71,9 +71,9 @@ pub(crate) fn rank(archetype: &Archetype, state: &State, planner: &mut Planner) 
     let winner = winner.map(|winner| winner.goal);
 
     let mut goals = Vec::new();
-    for (goal, verdict, reason) in candidates {
+    for (goal, verdict, message) in candidates {
         let plan = Some(planner.plan(archetype, state, goal).map(OwnedPlan::from));
-        goals.push(Standing { plan, ..standing(&archetype[goal], state, verdict, reason) });
+        goals.push(Standing { plan, ..standing(&archetype[goal], state, verdict, message) });
     }
     goals.extend(archetype.goals().iter().filter_map(|goal| bystander(goal, state)));
     Ranking { winner, goals }
@@ -88,14 +88,14 @@ fn bystander(goal: &GoalDef, state: &State) -> Option<Standing> {
         let but = if found.is_empty() { "" } else { ", but " };
         return Some(standing(goal, state, Verdict::Gated, format!("its `when` needs {needed}{but}{found}")));
     }
-    let reason = || format!("it is met already: {}", words::condition(state.definition(), &goal.wants));
-    state.holds(&goal.wants).then(|| standing(goal, state, Verdict::Met, reason()))
+    let message = || format!("it is met already: {}", words::condition(state.definition(), &goal.wants));
+    state.holds(&goal.wants).then(|| standing(goal, state, Verdict::Met, message()))
 }
 
-fn standing(goal: &GoalDef, state: &State, verdict: Verdict, reason: String) -> Standing {
+fn standing(goal: &GoalDef, state: &State, verdict: Verdict, message: String) -> Standing {
     let factors = goal.score.considerations.iter().map(|it| {
         let input = state.value(it.fact);
         Factor { fact: it.fact, input, value: it.response.at(input.number().unwrap_or_default()) }
     });
-    Standing { goal: goal.id, verdict, reason, score: state.score(goal.id), factors: factors.collect(), plan: None }
+    Standing { goal: goal.id, verdict, message, score: state.score(goal.id), factors: factors.collect(), plan: None }
 }

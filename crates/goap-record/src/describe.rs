@@ -1,7 +1,8 @@
 //! An archetype as a recording describes it, so that the recording opens without the archetype's file.
 
-use goap_core::definition::{ActionDef, Change, Condition, Effect, FactDef, GoalDef, LatchDef, Operand};
+use goap_core::definition::{ActionDef, Condition, FactDef, GoalDef, LatchDef};
 use goap_core::{Definition, FactId};
+use goap_explain::internal::prose;
 use goap_explain::words;
 use serde_json::{Value as Json, json};
 
@@ -37,7 +38,7 @@ impl Describer<'_> {
         json!({
             "name": action.name,
             "requires": self.condition(&action.requires),
-            "effects": action.effects.iter().map(|effect| self.effect(effect)).collect::<Vec<_>>().join(", "),
+            "effects": action.effects.iter().map(|effect| prose::effect(self.0, effect)).collect::<Vec<_>>().join(", "),
             "interruptible": action.interruptible,
             "reads": self.names(reads),
             "writes": self.names(action.written_facts().collect()),
@@ -79,18 +80,6 @@ impl Describer<'_> {
         match condition {
             Condition::All(parts) if parts.is_empty() => String::new(),
             _ => words::condition(self.0, condition),
-        }
-    }
-
-    fn effect(&self, effect: &Effect) -> String {
-        let symbol = if effect.change == Change::Add { "+=" } else { "=" };
-        format!("{} {symbol} {}", self.name(effect.fact), self.operand(effect.fact, effect.operand))
-    }
-
-    fn operand(&self, of: FactId, operand: Operand) -> String {
-        match operand {
-            Operand::Fact(fact) => self.name(fact).into(),
-            Operand::Value(value) => words::value(&self.0[of], value),
         }
     }
 }

@@ -72,7 +72,7 @@ impl Page<'_> {
             json!({
                 "summary": change.summary,
                 "states": change.states,
-                "when": scope::regions_json(self.facts, &change.regions),
+                "regions": scope::regions_json(self.facts, &change.regions),
                 "state": facts::values_json(self.facts, &change.example),
                 "before": plans::intent_json(self.old, change.before.as_ref()),
                 "after": plans::intent_json(self.new, change.after.as_ref()),

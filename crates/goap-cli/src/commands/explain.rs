@@ -84,7 +84,7 @@ fn ranking_json(definition: &Definition, ranking: &Ranking) -> serde_json::Value
                 Verdict::Met => Some("met"),
                 _ => None,
             },
-            "reason": standing.reason,
+            "message": standing.message,
             "level": goal.level.name(),
             "priority": goal.priority,
             "score": json_number(standing.score),
@@ -137,8 +137,8 @@ fn ranking_table(definition: &Definition, ranking: &Ranking) -> Table {
         let goal = &definition[standing.goal];
         let (style, verdict) = match standing.verdict {
             Verdict::Won => (PLAIN, Cell::new(GOOD, "wins")),
-            Verdict::Lost(_) => (PLAIN, Cell::plain(&standing.reason)),
-            _ => (FAINT, Cell::new(FAINT, &standing.reason)),
+            Verdict::Lost(_) => (PLAIN, Cell::plain(&standing.message)),
+            _ => (FAINT, Cell::new(FAINT, &standing.message)),
         };
         table.row([
             Cell::new(FAINT, if standing.plan.is_some() { rank.to_string() } else { "-".into() }),

@@ -5,7 +5,6 @@ use goap_core::{Definition, FactId, State, Value};
 
 use crate::logic::{conjuncts, facts_in, normal, stated_bounds};
 use crate::prose;
-use crate::words;
 
 /// The comparison of a fact with a constant, if the condition is one.
 fn with_constant(comparison: &Condition) -> Option<(FactId, Comparison, Value)> {
@@ -130,10 +129,7 @@ pub(super) fn price(state: &State, action: &ActionDef, condition: &Condition) ->
 
 fn doing(definition: &Definition, effect: &Effect) -> String {
     let fact = &definition[effect.fact];
-    let operand = match effect.operand {
-        Operand::Value(value) => words::value(fact, value),
-        Operand::Fact(other) => definition[other].name.clone(),
-    };
+    let operand = prose::operand(definition, effect.fact, effect.operand);
     match (effect.change, operand.strip_prefix('-').filter(|_| effect.operand.fact().is_none())) {
         (Change::Add, Some(amount)) => format!("takes {amount} from {}", fact.name),
         (Change::Add, None) => format!("adds {operand} to {}", fact.name),

@@ -18,7 +18,7 @@ fn every_loser_has_the_rule_that_beat_it() {
           "dream":   { "wants": { "ammo": 1 }, "level": "critical" } }"#;
     let (archetype, mut explainer) = explain("done", r#""ammo": { "type": "int" }"#, rest);
     let ranking = explainer.ranking();
-    let lines: Vec<_> = ranking.goals.iter().map(|it| format!("{}: {}", archetype[it.goal].name, it.reason)).collect();
+    let lines: Vec<_> = ranking.goals.iter().map(|it| format!("{}: {}", archetype[it.goal].name, it.message)).collect();
     assert_eq!(ranking.winner, archetype.goal("best").ok());
     assert_eq!(
         lines,

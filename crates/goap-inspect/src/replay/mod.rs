@@ -76,7 +76,7 @@ pub struct Conduct {
     pub deeds: Vec<Deed>,
 }
 
-/// A consequence of a decision.
+/// A consequence of a decision. It displays with names as they were typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Deed {

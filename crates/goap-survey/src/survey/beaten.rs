@@ -74,7 +74,7 @@ impl Beaten {
     }
 
     /// In words, with names as they were typed.
-    pub fn words(&self, archetype: &Definition) -> String {
+    pub fn message(&self, archetype: &Definition) -> String {
         match self {
             Self::ByActions { goal, by, margin } => {
                 let (goal, by) = (&archetype[*goal].name, words::steps(archetype, by));

@@ -108,8 +108,10 @@ fn each_unused_action_says_what_beats_it() {
                   "goals": { "attack": { "wants": { "down": true } },
                              "rest": { "when": { "down": false }, "wants": { "rested": true }, "score": 0.5 } }"#;
     let (archetype, found) = run("down merry rested", "", rest, "{}");
-    let lines =
-        found.unused_actions.iter().map(|it| format!("{}: {}", archetype[it.action].name, it.beaten.words(&archetype)));
+    let lines = found
+        .unused_actions
+        .iter()
+        .map(|it| format!("{}: {}", archetype[it.action].name, it.beaten.message(&archetype)));
     let expected = [
         "stab: beaten by shoot, which for attack costs 1.5 less",
         "snipe: beaten by a tie: for attack, shoot costs the same",

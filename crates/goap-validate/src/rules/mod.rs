@@ -158,6 +158,8 @@ impl PartialEq for Rule {
     }
 }
 
+impl Eq for Rule {}
+
 impl fmt::Debug for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.code)

@@ -132,7 +132,7 @@ impl Page<'_> {
         )?;
         Self::each(unused, out, |it, out| {
             let name = &self.archetype[it.action].name;
-            writeln!(out, "    {}: {}", safe(name), safe(it.beaten.words(self.archetype)))?;
+            writeln!(out, "    {}: {}", safe(name), safe(it.beaten.message(self.archetype)))?;
             let question = match it.beaten {
                 Beaten::ByActions { goal, .. } => {
                     format!("--goal {} --why-not {}", shell_word(&self.archetype[goal].name), shell_word(name))

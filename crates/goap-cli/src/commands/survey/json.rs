@@ -28,7 +28,7 @@ pub(super) fn document(archetype: &Definition, survey: &Survey, passed: bool) ->
 
 fn states(archetype: &Definition, states: &States) -> Value {
     let example = states.example.as_ref().map(|values| values_json(archetype, values));
-    json!({ "states": states.count, "example": example, "when": regions_json(archetype, &states.regions) })
+    json!({ "states": states.count, "example": example, "regions": regions_json(archetype, &states.regions) })
 }
 
 fn beaten(archetype: &Definition, unused: &UnusedAction) -> Value {
@@ -40,7 +40,7 @@ fn beaten(archetype: &Definition, unused: &UnusedAction) -> Value {
     json!({
         "action": archetype[unused.action].name,
         "reason": unused.beaten.name(),
-        "message": unused.beaten.words(archetype),
+        "message": unused.beaten.message(archetype),
         "goal": goal.map(|goal| &archetype[goal].name),
         "by": by,
         "margin": margin.map(json_number),

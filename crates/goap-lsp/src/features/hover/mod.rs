@@ -8,9 +8,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use goap_core::Definition;
-use goap_core::definition::{ActionDef, Change, Operand};
 use goap_explain::internal::prose;
-use goap_explain::words;
 use goap_schema::internal::Node;
 use lsp_types::{Hover, HoverContents};
 
@@ -160,7 +158,8 @@ fn action(markup: &mut Markup, definition: &Definition, name: &str, description:
                 markup.say(format!("Needs {}.", markup.code(&prose::need(definition, &action.requires))));
             }
             if !action.effects.is_empty() {
-                markup.say(format!("Effects: {}.", markup.list(&effects(definition, action))));
+                let effects = Vec::from_iter(action.effects.iter().map(|effect| prose::effect(definition, effect)));
+                markup.say(format!("Effects: {}.", markup.list(&effects)));
             }
         }
         _ => {
@@ -169,18 +168,6 @@ fn action(markup: &mut Markup, definition: &Definition, name: &str, description:
         }
     }
     description.into_iter().for_each(|text| markup.prose(text));
-}
-
-fn effects(definition: &Definition, action: &ActionDef) -> Vec<String> {
-    let effects = action.effects.iter().map(|effect| {
-        let fact = &definition[effect.fact];
-        let operand = match effect.operand {
-            Operand::Fact(other) => definition[other].name.clone(),
-            Operand::Value(value) => words::value(fact, value),
-        };
-        format!("{} {} {operand}", fact.name, if effect.change == Change::Add { "+=" } else { "=" })
-    });
-    effects.collect()
 }
 
 fn key_or_word(markup: &mut Markup, place: &Place<'_>, site: &Site<'_>) {
