@@ -42,13 +42,22 @@ impl Schedule {
 
         // A long search gets a share at a time, so that the short decisions behind it are not held up.
         let share = self.budget.work.div_ceil(self.budget.slots.into());
+        // Without this, a backlog that has outwaited the higher levels would hold them up until its very end.
+        let mut for_overtaking = self.budget.work / 4;
         while self.spent < self.budget.work
-            && let Some((slot, waiter)) = self.next(tick)
+            && let Some(due) = self.first_due()
         {
-            let granted = share.min(self.budget.work - self.spent);
+            let overtaker = if for_overtaking > 0 { self.highest_above(due.1.level) } else { None };
+            let (slot, waiter) = overtaker.unwrap_or(due);
+            if self.slots[slot].occupant.is_none() {
+                self.queue.remove(waiter.slot, tick.saturating_add(1));
+            }
+            let granted = share.min(self.budget.work - self.spent).min(overtaker.map_or(u64::MAX, |_| for_overtaking));
             let mut work = granted;
             self.slots[slot].serve(waiter, &mut work, roster, game);
-            self.spent += (granted - work).max(1);
+            let spent = (granted - work).max(1);
+            self.spent += spent;
+            for_overtaking -= overtaker.map_or(0, |_| spent);
         }
     }
 
@@ -60,22 +69,32 @@ impl Schedule {
         (queued / QUEUED_PER_UNIT).min(allowed)
     }
 
-    /// The decision to work on next, and its slot: the one that is due first, of those that have had the fewest shares.
-    fn next(&mut self, tick: u64) -> Option<(usize, Waiter)> {
+    /// The decision that is due first, of those that have had the fewest shares, and its slot.
+    fn first_due(&mut self) -> Option<(usize, Waiter)> {
         let patience = self.budget.patience;
-        let under_way =
-            self.slots.iter().enumerate().filter_map(|(index, slot)| Some((slot.shares, index, slot.occupant?)));
-        let ordinary = under_way.clone().filter(|(.., waiter)| waiter.level == Level::Normal).count();
+        let ordinary = under_way(&self.slots).filter(|(_, waiter)| waiter.level == Level::Normal).count();
         let may_start = |level: &Level| *level > Level::Normal || ordinary == 0 || ordinary + 1 < self.slots.len();
 
-        let free = self.slots.iter().position(|slot| slot.occupant.is_none());
+        let free = self.free_slot();
+        let begun = under_way(&self.slots).map(|(slot, waiter)| (self.slots[slot].shares, slot, waiter));
         let waiting =
             Level::ALL.into_iter().filter(may_start).filter_map(|level| Some((0, free?, self.queue.first(level)?)));
-        let (_, slot, waiter) = under_way.chain(waiting).min_by_key(|(shares, _, it)| (*shares, it.due(patience)))?;
-        if Some(slot) == free {
-            self.queue.remove(waiter.slot, tick.saturating_add(1));
-        }
+        let (_, slot, waiter) = begun.chain(waiting).min_by_key(|(shares, _, it)| (*shares, it.due(patience)))?;
         Some((slot, waiter))
+    }
+
+    /// The decision of the highest level above this one, and its slot. One slot is always left for what is due.
+    fn highest_above(&mut self, due: Level) -> Option<(usize, Waiter)> {
+        let pressing = under_way(&self.slots).filter(|(_, waiter)| waiter.level > Level::Normal).count();
+        let free = self.free_slot().filter(|_| pressing + 1 < self.slots.len());
+        Level::ALL.into_iter().rev().take_while(|&level| level > due).find_map(|level| {
+            let begun = under_way(&self.slots).find(|(_, waiter)| waiter.level == level);
+            begun.or_else(|| Some((free?, self.queue.first(level)?)))
+        })
+    }
+
+    fn free_slot(&self) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.occupant.is_none())
     }
 
     /// Drops an agent's place in the queue, and any decision of its that is under way.
@@ -87,6 +106,10 @@ impl Schedule {
         roster.minds[agent].deliberating = false;
         roster.note(agent);
     }
+}
+
+fn under_way(slots: &[Slot]) -> impl Iterator<Item = (usize, Waiter)> {
+    slots.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.occupant?)))
 }
 
 impl Slot {

@@ -62,6 +62,16 @@ fn a_higher_level_goes_before_those_who_wait_and_those_in_the_middle_of_a_search
 }
 
 #[test]
+fn a_higher_level_overtakes_a_backlog_that_has_outwaited_it() {
+    let mut stage = budgeted(500, with_alarm(walker()), 8);
+    stage.game.endless = vec!["walk", "do_flee"];
+    let patience = stage.crowd.budget().unwrap().patience;
+    stage.run(3 * patience).set(499, "fire", true).run(3);
+    assert_eq!(stage.doing()[499], "do_flee");
+    assert_eq!(stage.doing()[400], "-", "the backlog is still there");
+}
+
+#[test]
 fn waiting_outranks_any_level_after_twice_the_patience() {
     let mut stage = budgeted(21, with_alarm(chore(Draft::new("worker"), "work", plain)), 4);
     stage.game.endless = vec!["do_work", "do_flee"];
@@ -70,7 +80,7 @@ fn waiting_outranks_any_level_after_twice_the_patience() {
         for agent in 1..21 {
             stage.set(agent, "fire", false).set(agent, "fire", true);
         }
-        assert!(u64::from(stage.run(1).game.tick) <= 2 * patience + 2 * (21 * 3) / 4, "it waits past the stated bound");
+        assert!(u64::from(stage.run(1).game.tick) <= 2 * patience + 3 * (21 * 3) / 4, "it waits past the stated bound");
     }
     assert!(u64::from(stage.game.tick) > 2 * patience, "the others did crowd it out");
 }
