@@ -3,8 +3,8 @@
 mod contents;
 mod user;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use crate::tool::{Tool, cargo, root, target};
 use crate::{Result, bevy, no_arguments, published};
@@ -19,6 +19,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     fs::create_dir_all(&scratch)?;
 
     let crates = published::in_workspace("Cargo.toml")?;
+    crates.iter().map(published::name).try_for_each(forget_earlier_package)?;
     sharing_builds().args(["package", "--workspace", "--allow-dirty"]).run()?;
     // It cannot be resolved, and so not built, until the crates beneath it are in a registry.
     bevy::on_bevy("package").args(["--allow-dirty", "--no-verify", "--exclude-lockfile"]).run()?;
@@ -37,8 +38,23 @@ fn sharing_builds() -> Tool {
     cargo().env("CARGO_TARGET_DIR", target()).env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0")
 }
 
-fn unpacked(name: &str, scratch: &Path) -> PathBuf {
-    scratch.join(format!("{name}-{}", env!("CARGO_PKG_VERSION")))
+/// Cargo takes a version of a package never to change, so it would build on what an earlier run left in its cache.
+fn forget_earlier_package(name: &str) -> Result {
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let registries = fs::read_dir(home.ok_or("set CARGO_HOME")?.join("registry/src")).into_iter().flatten().flatten();
+    // A cached registry is named HOST-HASH, and the one that `cargo package` makes has no host.
+    for registry in registries.filter(|registry| registry.file_name().to_string_lossy().starts_with('-')) {
+        let copy = unpacked(name, &registry.path());
+        if copy.exists() {
+            fs::remove_dir_all(copy)?;
+            cargo().args(["clean", "--quiet", "--package", name]).run()?;
+        }
+    }
+    Ok(())
+}
+
+fn unpacked(name: &str, folder: &Path) -> PathBuf {
+    folder.join(format!("{name}-{}", env!("CARGO_PKG_VERSION")))
 }
 
 fn unpack(name: &str, scratch: &Path) -> Result<PathBuf> {
