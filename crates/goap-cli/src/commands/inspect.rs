@@ -32,6 +32,10 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     if args.follow {
         return follow(&source, args.port.unwrap_or(0), out);
     }
+    if args.output.is_none() && files::is_open_stream(&source) {
+        let failure = Failure::new(format_args!("{} is a stream, so no page can go beside it", source.display()));
+        return Err(failure.help("add --output page.html"));
+    }
     let output = args.output.unwrap_or_else(|| source.with_extension("html"));
     inputs::protect([&*source], &[".jsonl"], &output)?;
     let recording = load::recording(&source)?;

@@ -68,6 +68,7 @@ fn an_output_that_leads_to_an_input_is_refused() {
     folder.run("simulate run.json --trace out --report ./out").fails_with("both name");
     folder.run("simulate run.json --trace game.html").exits(0);
     folder.run("inspect game.html").fails_with("is an input");
+    folder.run("inspect /dev/stdin").fails_with("add --output");
 }
 
 #[cfg(target_os = "linux")]

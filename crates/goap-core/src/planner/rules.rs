@@ -97,7 +97,7 @@ impl<'a> Rules<'a> {
         priced.chain(asked).for_each(|fact| self.note_read(fact, &mut test.reads));
 
         let mut may_refuse = action.hook.is_some();
-        let mut writes = Vec::new();
+        let mut writes = Vec::with_capacity(action.effects.len());
         for effect in &action.effects {
             let (fact, write) = (&self.definition[effect.fact], self.write(effect));
             match (effect.change, effect.operand) {

@@ -23,7 +23,7 @@ const STRICT: ScannerOptions = ScannerOptions {
 /// Up to this many keys, comparing each pair is quicker than hashing.
 const FEW_KEYS: usize = 12;
 
-/// After a list of more items than this, the room in which they waited is given back.
+/// Room for more items than this is not set aside ahead, and is given back after use.
 const LONG_LIST: u32 = 1 << 20;
 
 type Parsed<T> = Result<T, Box<Problem>>;
@@ -175,7 +175,8 @@ impl<'a> Parser<'a> {
         let Arena { slots, unescaped, repeats, .. } = &mut self.arena;
         let name = |key: Slot| key.text(self.source.text(), unescaped).unwrap_or_default();
         let (entries, first) = (self.pending[base..].as_chunks::<2>().0, slots.len());
-        let mut by_name = (entries.len() > FEW_KEYS).then(|| HashMap::with_capacity(entries.len()));
+        let mut by_name =
+            (entries.len() > FEW_KEYS).then(|| HashMap::with_capacity(entries.len().min(LONG_LIST as usize)));
         let mut set_aside = Vec::new();
         for (position, &[key, value]) in entries.iter().enumerate() {
             let text = name(key);
@@ -187,15 +188,18 @@ impl<'a> Parser<'a> {
                 slots.extend([key, value]);
                 continue;
             }
-            set_aside.push([key, value]);
+            set_aside.push(position);
+            if self.repeated.turns_away() {
+                continue;
+            }
             let message = format!("the key {} appears twice in one object", quoted(text));
             let problem = Problem::new(Kind::DuplicateKey, self.source.span(key.range()), message);
             self.repeated.add(problem.with_related(self.source.span(entries[earliest][0].range()), "first here"));
         }
         let count = (slots.len() - first) / 2;
-        for entry in set_aside {
+        for position in set_aside {
             repeats.push(slots.len() as u32);
-            slots.extend(entry);
+            slots.extend(entries[position]);
         }
         self.pending.truncate(base);
         Content::Object { first: first as u32, count: count as u32 }

@@ -37,22 +37,27 @@ struct Relevance<'a, 'd> {
     helps: Vec<bool>,
     /// Values that are worth moving a fact to, and have not been looked at.
     wishes: Vec<(FactId, usize, Run)>,
+    /// Helpful actions whose needs have not been looked at. They take turns, since each may have many wishes.
+    unsupported: Vec<u32>,
 }
 
 /// For each action, whether it may help a goal.
 pub(crate) fn helpful_actions(analysis: &Analysis<'_>) -> Vec<bool> {
     let definition = analysis.definition;
     let (ways, helps) = (vec![Default::default(); definition.facts().len()], vec![false; definition.actions().len()]);
-    let mut relevance = Relevance { analysis, ways, helps, wishes: Vec::new() };
+    let mut relevance = Relevance { analysis, ways, helps, wishes: Vec::new(), unsupported: Vec::new() };
     definition.actions().iter().filter(|it| !analysis.is_always_blocked(it)).for_each(|it| relevance.index(it));
     for goal in definition.goals() {
         let is_mistaken = analysis.never_holds(&goal.wants) || analysis.always_holds(&goal.wants);
         relevance.want_condition(&goal.wants, is_mistaken);
     }
-    while let Some((fact, direction, run)) = relevance.wishes.pop() {
-        relevance.grant(fact, direction, run);
+    loop {
+        while let Some((fact, direction, run)) = relevance.wishes.pop() {
+            relevance.grant(fact, direction, run);
+        }
+        let Some(action) = relevance.unsupported.pop() else { return relevance.helps };
+        relevance.support(&definition.actions()[action as usize]);
     }
-    relevance.helps
 }
 
 impl Relevance<'_, '_> {
@@ -129,11 +134,8 @@ impl Relevance<'_, '_> {
         self.wishes.extend(way.inputs.drain(..).map(|(input, direction)| (input, direction, EVERYTHING)));
         let mut helpers = std::mem::take(&mut way.changers);
         helpers.extend(way.setters.extract_if(low..=high, |_, _| true).flat_map(|(_, actions)| actions));
-        for index in helpers {
-            if !std::mem::replace(&mut self.helps[index as usize], true) {
-                self.support(&self.analysis.definition.actions()[index as usize]);
-            }
-        }
+        helpers.retain(|&index| !std::mem::replace(&mut self.helps[index as usize], true));
+        self.unsupported.append(&mut helpers);
     }
 
     /// Wants whatever makes a helpful action possible, cheaper or more effective.

@@ -54,13 +54,14 @@ fn heading(first: &RunReport, out: &mut Out) -> Outcome<()> {
 fn table(runs: &[RunReport], out: &mut Out) -> Outcome<()> {
     let setup = runs[0].run().setup();
     let columns = COLUMNS.iter().filter(|&&(count, _, always)| always || runs.iter().any(|run| run.count(count) > 0));
+    let columns = Vec::from_iter(columns);
     let named = if runs[0].run().variant().is_some() { "  variant" } else { "" };
-    let counted = columns.clone().map(|&(_, heading, _)| (heading, Align::Right));
+    let counted = columns.iter().map(|&&(_, heading, _)| (heading, Align::Right));
     let mut table = Table::new(&Vec::from_iter([(named, Align::Left)].into_iter().chain(counted)));
     for run in runs {
         let mark = if run.passed() { Cell::new(GOOD, "✓") } else { Cell::new(BAD, "✗") };
         let name = run.run().variant().into_iter().fold(mark, |mark, name| mark.and(PLAIN, " ").and(PLAIN, name));
-        let counts = columns.clone().map(|&(count, ..)| match (count, run.count(count)) {
+        let counts = columns.iter().map(|&&(count, ..)| match (count, run.count(count)) {
             (Count::Flaps | Count::NoPlans, number @ 1..) => Cell::new(WARNING, grouped(number)),
             (_, number) => Cell::plain(grouped(number)),
         });
