@@ -2,6 +2,7 @@
 
 mod crowd;
 mod planner;
+mod scaling;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,7 +11,8 @@ use std::time::{Duration, Instant};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn() -> Result;
 
-const SECTIONS: &[(&str, Section)] = &[("planner", planner::run), ("crowd", crowd::run), ("burst", crowd::burst::run)];
+const SECTIONS: &[(&str, Section)] =
+    &[("planner", planner::run), ("crowd", crowd::run), ("burst", crowd::burst::run), ("scaling", scaling::run)];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -29,6 +31,7 @@ fn run(arguments: &[String]) -> Result {
         #[cfg(feature = "dogoap")]
         [flag, workload] if flag == planner::DOGOAP_FLAG => return planner::run_dogoap(workload),
         [flag] if flag == crowd::MEMORY_FLAG => return crowd::print_bytes_per_agent(),
+        [flag, program, arguments] if flag == scaling::USAGE_FLAG => return scaling::print_usage(program, arguments),
         _ => {}
     }
     if let Some(unknown) = arguments.iter().find(|name| SECTIONS.iter().all(|(known, _)| known != name)) {
