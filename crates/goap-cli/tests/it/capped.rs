@@ -102,6 +102,18 @@ fn a_scenario_past_a_limit_or_a_product_of_limits_is_refused_by_name() {
 }
 
 #[test]
+fn events_and_csv_rows_are_counted_before_they_are_read() {
+    let sensor = json!({ "fact": "distance", "csv": { "file": "a.csv", "time": "t", "column": "x" } });
+    let scenario = |rest: String| format!(r#"{{ "archetype": "guard.goap.json", "duration": 1, {rest} }}"#);
+    let folder = Folder::with_starter()
+        .with("a.csv", format!("t,x\n{}", "0,0\n".repeat(100_000)))
+        .with("a.scenario.json", scenario(format!(r#""sensors": {}"#, Value::from(vec![sensor; 200]))))
+        .with("b.json", scenario(format!(r#""events": [{}0]"#, "0,".repeat(2_000_000))));
+    assert_refused(&folder, "a.scenario.json", "limit-exceeded", "20000000 CSV rows");
+    capped(&folder, "simulate b.json").fails_with("2000000 events");
+}
+
+#[test]
 fn a_path_that_would_never_end_is_an_error() {
     let folder = Folder::with_starter();
     assert!(std::process::Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());

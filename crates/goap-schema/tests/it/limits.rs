@@ -45,3 +45,10 @@ fn tables_are_counted_before_they_are_multiplied_out() {
     let action = format!(r#""a": {{"for": "t", "requires": {{"$any": [{tests}]}}}}"#);
     assert_refused(with_facts(&format!(r#"{table}, "actions": {{{action}}}"#)), "20000000 condition");
 }
+
+#[test]
+fn past_half_a_million_errors_one_says_that_the_rest_are_left_out() {
+    let problems = read(format!(r#"{{"allow": [{}0]}}"#, "0,".repeat(500_100))).unwrap_err();
+    assert_eq!(problems.len(), 500_001);
+    assert_eq!([problems[499_999].kind, problems[500_000].kind], [Kind::InvalidShape, Kind::LimitExceeded]);
+}

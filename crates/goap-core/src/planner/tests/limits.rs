@@ -35,6 +35,16 @@ fn goals_past_the_cap_share_one_model_and_still_get_their_plans() {
     }
 }
 
+#[test]
+fn small_goals_have_models_of_their_own_however_many_there_are() {
+    let draft = (0..20_000).map(|at| format!("errand {at}")).fold(Draft::new("errands"), |draft, name| {
+        let (action, goal) = (Action::new(&name).sets(&name, true), Goal::new(&name, fact(&name).is(true)));
+        draft.fact(Fact::bool(&name)).action(action).goal(goal)
+    });
+    let prepared = Prepared::with_effort(&draft.check().unwrap(), Effort { table_work: 0, ..Effort::DEFAULT });
+    assert_eq!(prepared.models().count(), 20_000);
+}
+
 /// Every subset of the switches is a state, and the goal is ruled out only by what no table sees.
 fn switches(count: u32) -> Draft {
     let names: Vec<_> = (0..count).map(|at| format!("switch {at}")).collect();

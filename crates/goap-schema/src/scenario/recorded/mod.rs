@@ -79,7 +79,9 @@ impl Recording {
     /// Stops at the first mistake, since a recording that has one tends to have it in every row.
     fn read_columns(&mut self, header: &Header) -> Result<(), Box<Problem>> {
         let mut records = Records::new(self.source.text(), header.separator);
-        (0..=header.position).for_each(|_| drop(records.next()));
+        for _ in 0..=header.position {
+            records.next();
+        }
         while let Some((bytes, record)) = records.next() {
             let [time, value] = header.columns.map(|column| record.get(column).unwrap_or_default().trim());
             if record.iter().skip(header.width).any(|cell| !cell.trim().is_empty()) {
