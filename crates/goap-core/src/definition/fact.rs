@@ -175,7 +175,7 @@ impl FactDef {
     }
 
     /// The value that stands for a choice in this fact, if it lists one of that name.
-    pub(crate) fn value_of(&self, choice: Choice) -> Option<Value> {
+    pub fn value_of(&self, choice: Choice) -> Option<Value> {
         self.choices.iter().position(|&known| known == choice).map(|index| Value::Enum(index as u32))
     }
 
