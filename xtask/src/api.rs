@@ -20,13 +20,13 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     }
     let crates = published::in_workspace("Cargo.toml")?;
     if libraries.is_empty() {
-        libraries.extend(crates.iter().map(published::name));
-        // Without the flag, `cargo test` and `cargo xtask bevy` check the rest.
-        libraries.extend((!settings.is_empty()).then_some(bevy::CRATE));
+        // A refresh covers everything. A check leaves to `cargo test` and `cargo xtask bevy` what they check anyway.
+        let all = crates.iter().map(published::name).chain([bevy::CRATE]);
+        libraries.extend(all.filter(|name| !settings.is_empty() || is_plain(name)));
     }
     let with_bevy = libraries.contains(&bevy::CRATE);
-    let with_tests = !settings.is_empty() && libraries.iter().any(|name| NOT_RUST.contains(name));
-    libraries.retain(|name| *name != bevy::CRATE && !NOT_RUST.contains(name));
+    let with_tests = libraries.iter().any(|name| NOT_RUST.contains(name));
+    libraries.retain(|name| is_plain(name));
 
     if arguments.is_empty() {
         cargo().args(["test", "--locked", "--package=goap-listing", "--features=programs", "--bins"]).run()?;
@@ -36,9 +36,14 @@ pub(crate) fn run(arguments: &[String]) -> Result {
         check(cargo().args(["doc", "--all-features"]), &libraries, &settings)?;
     }
     if with_tests {
-        with(cargo().args(["test", "--tests", "is_as_listed"]), &settings).run()?;
+        with(cargo().args(["test", "--tests", "--no-fail-fast", "is_as_listed"]), &settings).run()?;
     }
     if with_bevy { bevy::check_api(&settings) } else { Ok(()) }
+}
+
+/// Whether it is a Rust library of the main workspace.
+fn is_plain(name: &str) -> bool {
+    name != bevy::CRATE && !NOT_RUST.contains(&name)
 }
 
 /// Checks libraries against their listings, given the `cargo doc` that covers them.

@@ -12,7 +12,8 @@ use user::Source;
 
 pub(crate) fn run(arguments: &[String]) -> Result {
     no_arguments(arguments)?;
-    let scratch = target().join("package-check");
+    // Only under target/package does cargo not take a crate for a member of this workspace.
+    let scratch = root().join("target/package/check");
     if scratch.exists() {
         fs::remove_dir_all(&scratch)?;
     }
