@@ -108,8 +108,8 @@ pub enum Gap {
     /// The game reloaded the archetype on this tick.
     #[error("on tick {0} the game reloaded its archetype or restored a save")]
     Reloaded(u64),
-    /// On this tick, an action ended or began while a frame budget put the decision off.
-    #[error("on tick {0} a frame budget put off a decision while an action ended or began")]
+    /// What happened on this tick depends on an action or a fact that changed while a frame budget put a decision off.
+    #[error("on tick {0} a frame budget had put off a decision while actions or facts changed")]
     Budget(u64),
     /// On this tick, joining a squad cut an action off.
     #[error("on tick {0} a change of squad cut its action off")]

@@ -37,7 +37,8 @@ pub(super) struct Turn {
     pub(super) conduct: Conduct,
     /// If an action started: whether the squad changed facts between its choice and its start.
     pub(super) overtaken: Option<bool>,
-    awake: bool,
+    /// Whether a decision was due when the tick began.
+    pub(super) awake: bool,
     /// The facts that the agent's own effects wrote.
     affected: HashSet<String>,
 }
