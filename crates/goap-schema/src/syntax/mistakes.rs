@@ -122,7 +122,7 @@ pub(super) fn no_comma(source: &Arc<Source>, value: Bytes, found: Bytes, open: u
         syntax(source, value.start..found.end, "a number cannot start with 0", "remove the leading zeros")
     } else if touching && text[value.clone()].starts_with('"') && !token.starts_with('"') {
         open_string(source, value.start)
-    } else if touching && token.starts_with(char::is_alphabetic) {
+    } else if touching && token.starts_with(char::is_alphabetic) && !matches!(token, "true" | "false" | "null") {
         bare_word(source, found)
     } else {
         let problem = syntax(source, found, "a comma is missing before this", "put `,` between entries");
@@ -172,7 +172,8 @@ pub(super) fn token(source: &Arc<Source>, start: usize, error: &ParseError) -> B
             return syntax(source, start..start + 2, "this comment is never closed", "end it with `*/`");
         }
         ParseErrorKind::UnexpectedToken if rest.starts_with(char::is_alphabetic) => {
-            let length = rest.find(|it: char| !it.is_alphanumeric() && it != '_' && it != '-').unwrap_or(rest.len());
+            let length =
+                rest.find(|it: char| !it.is_alphanumeric() && !matches!(it, '_' | '-' | '$')).unwrap_or(rest.len());
             return bare_word(source, start..start + length);
         }
         ParseErrorKind::UnexpectedToken => return character(source, start),

@@ -10,6 +10,8 @@ fn a_syntax_error_names_its_cause() {
         ("⟦⟧ // nothing\n", "only comments"),
         (r#"{"a": 1 ⟦"b"⟧: 2}"#, "a comma is missing"),
         (r#"{"a": [1 ⟦2⟧]}"#, "a comma is missing"),
+        (r#"{"a": [{}⟦false⟧]}"#, "a comma is missing"),
+        (r#"{"a": ⟦true$⟧}"#, "not in quotes"),
         (r#"{⟦name⟧: 1}"#, "double quotes"),
         (r#"{"a": ⟦guard⟧}"#, r#"write "guard""#),
         (r#"{"a": ⟦True⟧, "b": 1}"#, "write true"),
