@@ -2,6 +2,7 @@
 
 mod agent;
 mod budget;
+mod chance;
 mod crowd;
 mod hooks;
 mod memory;

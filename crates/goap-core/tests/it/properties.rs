@@ -6,7 +6,8 @@ use fastrand::Rng;
 use goap_core::{Agent, AgentId, Archetype, Budget, Crowd, Event, Level, Mind, Moment, Observation, Observer};
 use goap_core::{Planner, Ruling, Source, SquadId, State};
 
-use crate::random::{self, Chance, Diary};
+use crate::chance::{Chance, Diary};
+use crate::random;
 use crate::stage::TICK;
 
 /// Checks each start and each preemption.

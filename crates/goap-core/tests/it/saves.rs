@@ -1,7 +1,7 @@
 use goap_core::{Agent, Crowd, Draft, Planner, SaveError};
 
+use crate::chance::Diary;
 use crate::properties::World;
-use crate::random::Diary;
 use crate::reload::{dropped, patched_smith, smith};
 use crate::stage::{Stage, TICK};
 

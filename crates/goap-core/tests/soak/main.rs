@@ -1,0 +1,95 @@
+//! Long random games, under a referee. `cargo test` plays a short one, and `cargo xtask soak` a million ticks.
+//!
+//! Each game is played twice: from time zero with restores from saves, and a year in without. Both must go the same
+//! way. Only the second can show a leak, since a restore builds everything anew.
+
+mod ledger;
+#[path = "../it/random.rs"]
+mod random;
+mod referee;
+mod worlds;
+
+use std::time::Duration;
+use std::{env, thread};
+
+use fastrand::Rng;
+use goap_core::{Archetype, Budget};
+
+use referee::{Referee, Tally};
+use worlds::{Hermit, Squads, World};
+
+const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+const STRETCHES: usize = 20;
+const VERSIONS: usize = 16;
+const TICKS_BETWEEN_RELOADS: u32 = 400;
+const TICKS_BETWEEN_RESTORES: u32 = 200;
+/// Buffers may still grow when a larger plan or search than any before comes along.
+const SLACK_BYTES: i64 = 4096;
+
+fn setting(name: &str, default: u64) -> u64 {
+    env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number")))
+}
+
+/// After each stretch of a game: all that has happened, and the bytes that are allocated.
+fn play<W: World>(
+    new: impl Fn(Archetype, &mut Rng) -> W,
+    start: Duration,
+    restores: bool,
+) -> [(Tally, i64); STRETCHES] {
+    let (seed, ticks) = (setting("SOAK_SEED", 1), setting("SOAK_TICKS", 6000));
+    let (mut referee, mut when_to_save) = (Referee::new(seed, start), Rng::with_seed(seed));
+    let versions = Vec::from_iter((0..VERSIONS).map(|_| random::archetype(&mut referee.rng)));
+    let (mut world, mut bytes) = (new(versions[0].build().unwrap(), &mut referee.rng), 0);
+    world.tick(&mut referee);
+    [(); STRETCHES].map(|()| {
+        let allocations = allocation_counter::measure(|| {
+            for _ in 0..ticks / STRETCHES as u64 {
+                world.meddle(&mut referee);
+                if referee.rng.u32(..TICKS_BETWEEN_RELOADS) == 0 {
+                    world.reload(referee.rng.choice(&versions).unwrap().build().unwrap(), &mut referee);
+                }
+                if when_to_save.u32(..TICKS_BETWEEN_RESTORES) == 0 && restores {
+                    world.restore();
+                }
+                referee.pass_time();
+                world.tick(&mut referee);
+            }
+            // Archetypes differ in size, so memory is always measured with the same one.
+            world.reload(versions[0].build().unwrap(), &mut referee);
+        });
+        bytes += allocations.bytes_current;
+        (referee.tally, bytes)
+    })
+}
+
+fn soak<W: World>(new: impl Fn(Archetype, &mut Rng) -> W + Sync) {
+    let (restored, unbroken) = thread::scope(|scope| {
+        let restored = scope.spawn(|| play(&new, Duration::ZERO, true));
+        let unbroken = play(&new, YEAR, false);
+        (restored.join().unwrap(), unbroken)
+    });
+    for (stretch, (restored, unbroken)) in restored.iter().zip(&unbroken).enumerate() {
+        assert_eq!(restored.0, unbroken.0, "the two games part in stretch {stretch}");
+    }
+    let (tally, bytes) = (unbroken[STRETCHES - 1].0, unbroken.map(|(_, bytes)| bytes));
+    println!("{tally:?}\nbytes: {bytes:?}");
+    assert!(tally.ends.iter().all(|&ends| ends > 20) && tally.plans_followed > 20, "too little happened: {tally:?}");
+    let (early, late) =
+        (bytes[..STRETCHES / 2].iter().max().unwrap(), bytes[STRETCHES * 3 / 4..].iter().min().unwrap());
+    assert!(*late <= early + SLACK_BYTES, "memory grows: {bytes:?}");
+}
+
+#[test]
+fn a_lone_agent() {
+    soak(|archetype, _| Hermit::new(archetype));
+}
+
+#[test]
+fn a_crowd_with_squads() {
+    soak(|archetype, rng| Squads::new(archetype, rng, None));
+}
+
+#[test]
+fn a_crowd_with_squads_on_a_budget() {
+    soak(|archetype, rng| Squads::new(archetype, rng, Some(Budget::new(6))));
+}
