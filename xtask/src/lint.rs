@@ -1,6 +1,7 @@
 //! Formatting, lints and API docs.
 
 use crate::bench::cargo_on_bench;
+use crate::fuzz::cargo_on_fuzz;
 use crate::tool::cargo;
 use crate::{Result, no_arguments};
 
@@ -14,5 +15,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     cargo().args(["clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings"]).run()?;
     cargo_on_bench("fmt").args(["--check"]).run()?;
     cargo_on_bench("clippy").args(["--", "-D", "warnings"]).run()?;
+    cargo_on_fuzz("fmt").args(["--check"]).run()?;
+    cargo_on_fuzz("clippy").args(["--no-default-features", "--", "-D", "warnings"]).run()?;
     cargo().args(["doc", "--locked", "--no-deps", "--all-features"]).env("RUSTDOCFLAGS", "-D warnings").run()
 }

@@ -11,11 +11,13 @@ mod ci;
 mod conformance;
 mod csharp;
 mod editors;
+mod fuzz;
 mod inspector;
 mod lint;
 mod package;
 mod platforms;
 mod published;
+mod soak;
 mod tool;
 
 use std::process::ExitCode;
@@ -34,6 +36,7 @@ const COMMANDS: &[(&str, &str, Run)] = &[
     ("conformance", "DIR: check a release goap-cli against the known answers in DIR", conformance::run),
     ("csharp", "build the C# binding, and test it on .NET and on Mono", csharp::run),
     ("determinism", "check the committed hashes in release, on aarch64 and on wasm32", platforms::determinism),
+    ("fuzz", "[TARGET...] [SECONDS]: fuzz each target, by default for ten minutes (nightly Rust)", fuzz::run),
     (
         "inspector",
         "[build|bench]: check the inspector page in Chromium, rebuild its assets, or time it",
@@ -45,6 +48,7 @@ const COMMANDS: &[(&str, &str, Run)] = &[
     ("oldest-rust", "compile every published crate with the oldest Rust that is supported", platforms::oldest_rust),
     ("package", "package every crate, then install and use them from the packages and from git", package::run),
     ("schemas", "check the JSON Schemas and the SARIF output with Ajv", editors::schemas),
+    ("soak", "[TICKS] [SEED]: play long random games under a referee, by default a million ticks each", soak::run),
     ("vscode", "type-check, lint, test and package the VS Code extension", editors::vscode),
 ];
 

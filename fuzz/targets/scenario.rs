@@ -1,0 +1,3 @@
+#![no_main]
+
+goap_fuzz_targets::target!("scenario", json);
