@@ -46,7 +46,7 @@ fn a_flood_of_newcomers_does_not_keep_those_who_wait_from_deciding() {
     let archetype = stage.crowd.archetype(stage.mind(0).id()).unwrap().clone();
     for _ in 0..6 {
         for _ in 0..200 {
-            stage.crowd.spawn(&archetype, Default::default());
+            stage.crowd.spawn(&archetype, ());
         }
         stage.run(1);
     }

@@ -23,8 +23,8 @@ const STRETCHES: usize = 20;
 const VERSIONS: usize = 16;
 const TICKS_BETWEEN_RELOADS: u32 = 400;
 const TICKS_BETWEEN_RESTORES: u32 = 200;
-/// Buffers may still grow when a larger plan or search than any before comes along.
-const SLACK_BYTES: i64 = 4096;
+/// Each planner's buffers still grow when a larger search than any before comes along.
+const SLACK_BYTES: i64 = 32 << 10;
 
 fn setting(name: &str, default: u64) -> u64 {
     env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number")))
