@@ -114,7 +114,8 @@ function walk(
   const first = Math.max(0, floorIn(line.frames, floorIn(agent.times, range[0])));
   const known = timeOf(agent, agent.detail_from);
   for (let position = first; position < line.frames.length; position++) {
-    const [value, from] = [line.at(position), Math.max(known, timeOf(agent, line.frames[position]))];
+    const value = line.at(position);
+    const from = Math.max(known, timeOf(agent, line.frames[position]));
     if (from > range[1]) return;
     if (typeof value === "number") visit(value, from, timeOf(agent, line.frames[position + 1]));
   }
@@ -149,16 +150,15 @@ interface Column {
 export function trace(surface: Surface, agent: Agent, line: Line, y: (value: number) => number): void {
   const { context, x } = surface;
   const columns: Column[] = [];
+  let open: Column | undefined;
+  // This runs for every sample on each step of zoom, so it allocates only for a new column.
   walk(surface, agent, line, (value, from, to) => {
-    const [left, until, column] = [Math.round(x(from)), Math.round(x(to)), columns.at(-1)];
-    if (column?.x !== left) columns.push({ x: left, low: value, high: value, last: value, until });
-    else
-      Object.assign(column, {
-        low: Math.min(column.low, value),
-        high: Math.max(column.high, value),
-        last: value,
-        until,
-      });
+    const left = Math.round(x(from));
+    if (open?.x !== left) columns.push((open = { x: left, low: value, high: value, last: value, until: left }));
+    open.low = Math.min(open.low, value);
+    open.high = Math.max(open.high, value);
+    open.last = value;
+    open.until = Math.round(x(to));
   });
   context.fillStyle = context.strokeStyle;
   context.beginPath();

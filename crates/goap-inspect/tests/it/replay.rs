@@ -37,7 +37,7 @@ proptest! {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes two minutes"]
 fn nine_hundred_agents_do_the_same_again() {
     let (soldier, mut compared, mut stopped) = (soldier(), 0, 0);
     for seed in 0..300 {

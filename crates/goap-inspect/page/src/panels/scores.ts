@@ -24,7 +24,8 @@ function chart(store: Store, { agent, report }: View): Strip {
   const scoreOf = (goal: string, decision: number): number | undefined =>
     agent.decisions.values[decision]?.candidates.find((it) => it.goal === goal)?.score;
   const goals = all.slice(0, MOST_GOALS).map((goal) => {
-    const line: Line = { frames: agent.decisions.frames, at: (decision) => scoreOf(goal, decision) };
+    const scores = agent.decisions.values.map((_, decision) => scoreOf(goal, decision));
+    const line: Line = { frames: agent.decisions.frames, at: (decision) => scores[decision] };
     return { goal, line, position: positions.get(goal) ?? 0, readout: el("span", "readout") };
   });
   goals.sort((a, b) => a.position - b.position);
