@@ -7,11 +7,16 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::tool::{Tool, cargo, root, target};
-use crate::{Result, bevy, no_arguments, published};
+use crate::{Result, bevy, published};
 use user::Source;
 
 pub(crate) fn run(arguments: &[String]) -> Result {
-    no_arguments(arguments)?;
+    // The installs below build most packages anyway, so building each on its own too can be left out.
+    let verify: &[&str] = match arguments {
+        [] => &[],
+        [flag] if flag == "--quick" => &["--no-verify"],
+        _ => return Err("usage: cargo xtask package [--quick]".into()),
+    };
     // Only under target/package does cargo not take a crate for a member of this workspace.
     let scratch = root().join("target/package/check");
     if scratch.exists() {
@@ -21,7 +26,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
 
     let crates = published::in_workspace("Cargo.toml")?;
     crates.iter().map(published::name).try_for_each(forget_earlier_package)?;
-    sharing_builds().args(["package", "--workspace", "--allow-dirty"]).run()?;
+    sharing_builds().args(["package", "--workspace", "--allow-dirty"]).args(verify).run()?;
     // It cannot be resolved, and so not built, until the crates beneath it are in a registry.
     bevy::on_bevy("package").args(["--allow-dirty", "--no-verify", "--exclude-lockfile"]).run()?;
     for package in crates.iter().chain(&published::in_workspace(bevy::MANIFEST)?) {
