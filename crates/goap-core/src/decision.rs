@@ -11,6 +11,7 @@ pub struct Decision<'a> {
     pub(crate) winner: Option<usize>,
     pub(crate) plan: Plan<'a>,
     pub(crate) reused: bool,
+    pub(crate) provisional: bool,
     pub(crate) ruling: Ruling,
     pub(crate) left_out: &'a [u32],
 }
@@ -160,6 +161,11 @@ impl<'a> Decision<'a> {
     /// Whether the winner's plan is what remained of the agent's own.
     pub fn reused_plan(&self) -> bool {
         self.reused
+    }
+
+    /// Whether it rests on a search that a frame budget began before the facts changed. The agent then decides again.
+    pub fn is_provisional(&self) -> bool {
+        self.provisional
     }
 
     /// What became of the running action and the winner.

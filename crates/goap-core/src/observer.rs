@@ -70,6 +70,8 @@ pub enum Observation<'a> {
         /// Who wrote them.
         source: Source,
     },
+    /// A sensor or a timer has woken the agent on this tick, and a frame budget will say when it decides.
+    Queued,
     /// The game asked for a decision.
     ReplanRequested,
     /// The game turned an action or a goal off or on.

@@ -56,6 +56,7 @@ bodies! {
     "tick" => Tick(Tick),
     "wrote" => Wrote(Wrote),
     "facts" => Facts(Changed),
+    "queued" => Queued,
     "replan_requested" => ReplanRequested,
     "stopped" => Stopped,
     "toggled" => Toggled(Toggled),
@@ -240,6 +241,9 @@ pub struct Decision {
     /// Whether the winner's plan is what remained of the agent's own.
     #[serde(default)]
     pub reused: bool,
+    /// Whether it rests on a search that a frame budget began before the facts changed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
     /// The winner's plan.
     #[serde(default)]
     pub plan: Vec<String>,

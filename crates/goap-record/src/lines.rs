@@ -27,6 +27,7 @@ pub(crate) fn observation(out: &mut Vec<u8>, mind: &Mind, at: Stamp, observation
         Observation::Tick => line(out, at, "tick", |line| _ = line.flag("awake", mind.is_awake())),
         Observation::Wrote { raw, source, .. } => line(out, at, "wrote", |line| wrote(line, mind, raw, source)),
         Observation::ReplanRequested => line(out, at, "replan_requested", |_| {}),
+        Observation::Queued => line(out, at, "queued", |_| {}),
         Observation::Stopped => line(out, at, "stopped", |_| {}),
         Observation::Toggled { what, off_until, .. } => line(out, at, "toggled", |line| {
             match what {
@@ -124,6 +125,7 @@ fn decided(line: &mut Object<'_>, mind: &Mind, decision: &Decision<'_>) {
     line.put("ruling", decision.ruling().name()).put("winner", decision.winner().map(name));
     line.maybe("runner_up", decision.runner_up().map(name)).maybe("margin", decision.margin());
     line.flag("momentum", decision.decided_by_momentum()).flag("reused", decision.reused_plan());
+    line.flag("provisional", decision.is_provisional());
     line.flag("squad", mind.squad().is_some());
     if let Some(plan) = decision.plan() {
         steps(line, mind, plan);

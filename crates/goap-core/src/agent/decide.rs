@@ -189,6 +189,7 @@ impl Desk {
             winner: winner.map(|winner| winner.position),
             plan: Plan { steps: plan, owner: archetype.owner(), cost: winner.map_or(Cost::ZERO, |winner| winner.cost) },
             reused: winner.is_some_and(|winner| winner.reused),
+            provisional: self.relied_on_old,
             ruling,
             left_out: &self.left_out,
         }

@@ -7,7 +7,7 @@ use super::roster::{Kind, Roster};
 use super::squad::Squad;
 use crate::agent::{SharedReading, Turn};
 use crate::time::NEVER;
-use crate::{Game, Mind, Moment, Observer, Planner, Status, Step};
+use crate::{Game, Mind, Moment, Observation, Observer, Planner, Status, Step};
 
 /// Some of a crowd's agents in the middle of a tick, from [`Crowd::tick_with`](crate::Crowd::tick_with).
 ///
@@ -105,15 +105,19 @@ impl<'a, S, O: Observer> Chunk<'a, S, O> {
 
     #[inline(never)]
     fn sense(&mut self, block: usize, game: &mut impl Game<S>) {
-        let Shared { readings, at, .. } = self.shared;
+        let Shared { readings, at, budgeted, .. } = self.shared;
         let mut earliest = NEVER;
         for slot in ones(self.blocks[block].alive).map(|one| block * BLOCK + one) {
             let rings = self.alarms[slot] <= at.micros;
             if O::ENABLED || rings || !readings.is_empty() {
                 let mut turn = self.turn(slot, game);
+                let was_awake = turn.mind.is_awake();
                 turn.begin(readings);
                 if rings {
                     turn.ring_alarms();
+                }
+                if O::ENABLED && budgeted && !was_awake && turn.mind.is_awake() {
+                    turn.writer().observe(Observation::Queued);
                 }
                 self.note(slot);
             }

@@ -37,8 +37,7 @@ pub(super) struct Turn {
     pub(super) conduct: Conduct,
     /// If an action started: whether the squad changed facts between its choice and its start.
     pub(super) overtaken: Option<bool>,
-    /// Whether a decision was due when the tick began.
-    pub(super) awake: bool,
+    awake: bool,
     /// The facts that the agent's own effects wrote.
     affected: HashSet<String>,
 }
@@ -65,6 +64,7 @@ impl Turn {
     fn add(&mut self, line: Line) {
         match line.body {
             Body::Tick(tick) => (self.time, self.awake) = (Some(line.time), tick.awake),
+            Body::Queued => self.awake = true,
             Body::State(state) if state.reloaded => self.before.push(Input::Reload),
             body if self.time.is_none() => self.before.extend(input(body)),
             Body::Wrote(wrote) => self.add_write(wrote),

@@ -51,15 +51,14 @@ impl<'a> Understudy<'a> {
         turns: impl Iterator<Item = Turn>,
         ticks: &mut u64,
     ) -> Result<Option<Difference>, Gap> {
-        let (mut turns, mut overtaken, mut is_late) = (turns.peekable(), false, false);
-        while let Some(mut turn) = turns.next() {
+        let mut overtaken = false;
+        for mut turn in turns {
             self.take_inputs(&mut turn)?;
             let Some(time) = turn.time else { continue };
             let replayed = self.tick(&mut turn, time)?;
             *ticks += 1;
             if replayed.deeds != turn.conduct.deeds {
-                // A decision that took several ticks may rest on searches from an earlier one. It is then made again.
-                if is_late && turns.peek().is_none_or(|next| next.awake || next.time.is_none()) {
+                if turn.conduct.decision.as_ref().is_some_and(|it| it.provisional) {
                     return Err(Gap::Budget(turn.tick));
                 }
                 // Own progress is judged by the facts at the action's start, which a lone agent cannot always be given.
@@ -69,7 +68,7 @@ impl<'a> Understudy<'a> {
                 }
                 return Ok(Some(Difference { tick: turn.tick, time, recorded: turn.conduct, replayed }));
             }
-            (overtaken, is_late) = (turn.overtaken.unwrap_or(overtaken), turn.was_put_off());
+            overtaken = turn.overtaken.unwrap_or(overtaken);
             turn.after.iter().for_each(|wrote| self.write(wrote));
         }
         Ok(None)

@@ -37,19 +37,29 @@ proptest! {
 }
 
 #[test]
+fn what_changes_in_the_middle_of_a_budgeted_tick_is_not_blamed_on_the_archetype() {
+    let recording = Skirmish { seed: 11, squad: true, budget: Some(19), agents: 3, ticks: 165, ..DUEL }.record();
+    let agents = replay(&recording, &soldier()).unwrap().agents;
+    assert_eq!((&agents[0].difference, agents[0].stopped), (&None, Some(Gap::Budget(159))), "a slot was freed");
+    assert!(agents[2].difference.is_none() && agents[2].ticks > 85, "it woke on tick 84, and had to wait");
+}
+
+#[test]
 #[ignore = "takes two minutes"]
 fn nine_hundred_agents_do_the_same_again() {
     let (soldier, mut compared, mut stopped) = (soldier(), 0, 0);
+    let mut differences = Vec::new();
     for seed in 0..300 {
         let (squad, budget) = (seed % 2 == 1, (seed % 3 == 2).then_some(8 + seed % 50));
         let recording = Skirmish { seed, squad, budget, agents: 3, ticks: 200, ..DUEL }.record();
         for agent in replay(&recording, &soldier).unwrap().agents {
-            assert!(agent.difference.is_none(), "seed {seed}: {agent:#?}");
+            differences.extend(agent.difference.clone().map(|difference| (seed, agent.agent, difference)));
             assert!(agent.stopped.is_none() || squad || budget.is_some(), "seed {seed}: {agent:#?}");
             compared += agent.ticks;
             stopped += u32::from(agent.stopped.is_some());
         }
     }
+    assert!(differences.is_empty(), "{} false differences: {differences:?}", differences.len());
     println!("{compared} ticks were compared, and {stopped} agents stopped short");
 }
 
