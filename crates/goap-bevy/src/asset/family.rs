@@ -6,8 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bevy_asset::{AssetPath, LoadContext};
-use goap_schema::internal::{Layers, Report};
 use goap_schema::Files;
+use goap_schema::internal::{Layers, Report};
 
 use super::watch::Parent;
 
