@@ -1,13 +1,12 @@
 //! What the checks of the C and C# bindings share.
 
-use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use crate::Result;
-use crate::tool::{Tool, cargo, root, target};
+use crate::tool::{Tool, build_cli, root};
 
 const EVENTS: [&str; 4] = ["action_ended", "goal_changed", "no_plan", "action_started"];
 
@@ -17,8 +16,7 @@ pub(crate) struct PatrolChase(Vec<Value>);
 impl PatrolChase {
     pub(crate) fn simulate(folder: &Path) -> Result<Self> {
         let trace = folder.join("simulate.jsonl");
-        cargo().args(["build", "--locked", "--package", "goap-cli"]).run()?;
-        let cli = Tool::new(target().join(format!("debug/goap-cli{EXE_SUFFIX}")), "build goap-cli");
+        let cli = Tool::new(build_cli()?, "build goap-cli");
         cli.args(["simulate", "fixtures/patrol-chase-recorded.scenario.json", "--trace"]).args([&trace]).output()?;
         let events = events(&fs::read_to_string(trace)?)?;
         if events.is_empty() { Err("the simulator's trace has no events".into()) } else { Ok(Self(events)) }

@@ -1,10 +1,9 @@
 //! The checks of editor support that need more than Rust.
 
-use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use crate::tool::{Tool, cargo, root, target};
+use crate::tool::{Tool, build_cli, cargo, root, target};
 use crate::{Result, no_arguments};
 
 /// Drives the language server from headless Neovim, which is the program in `NEOVIM` or on the PATH.
@@ -37,11 +36,6 @@ pub(crate) fn schemas(arguments: &[String]) -> Result {
     no_arguments(arguments)?;
     install_packages()?;
     npm().env("GOAP_CLI", build_cli()?).env("SARIF_SCHEMA", sarif_schema()?).args(["run", "formats"]).run()
-}
-
-fn build_cli() -> Result<PathBuf> {
-    cargo().args(["build", "--locked", "--package", "goap-cli"]).run()?;
-    Ok(target().join(format!("debug/goap-cli{EXE_SUFFIX}")))
 }
 
 fn npm() -> Tool {

@@ -1,9 +1,9 @@
 //! The inspector page. Its bundle is committed, so that building the crates needs no Node.
 
-use std::{env, fs};
+use std::fs;
 
 use crate::Result;
-use crate::tool::{Tool, cargo, root, target};
+use crate::tool::{Tool, build_cli, root, target};
 
 const PAGE: &str = "crates/goap-inspect/page";
 const ASSETS: &str = "crates/goap-inspect/assets";
@@ -40,7 +40,5 @@ fn check() -> Result {
 }
 
 fn in_browser(script: &str) -> Result {
-    cargo().args(["build", "--quiet", "--package", "goap-cli"]).run()?;
-    let program = target().join("debug").join(format!("goap-cli{}", env::consts::EXE_SUFFIX));
-    npm().args(["run", "--silent", script]).env("GOAP_CLI", program).run()
+    npm().args(["run", "--silent", script]).env("GOAP_CLI", build_cli()?).run()
 }

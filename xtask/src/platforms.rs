@@ -23,11 +23,6 @@ pub(crate) fn oldest_rust(arguments: &[String]) -> Result {
     oldest_cargo()?.args(["check", "--locked", "--all-features"]).args(packages).run()
 }
 
-/// Builds both programs that are checked in release. Built together, they share every crate beneath them.
-pub(crate) fn build_release() -> Result {
-    cargo().args(["build", "--locked", "--release", "--package=goap-cli", "--package=goap-determinism"]).run()
-}
-
 /// Every platform and build gets the committed hashes.
 pub(crate) fn determinism(arguments: &[String]) -> Result {
     no_arguments(arguments)?;
@@ -60,7 +55,7 @@ pub(crate) fn determinism(arguments: &[String]) -> Result {
 
     let for_arm = oldest_cargo()?.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", linker);
     for_arm.args(["build", "--target", ARM]).args(package).args(optimised()).run()?;
-    build_release()?;
+    cargo().args(["build", "--release"]).args(package).run()?;
     for threads in ["1", "4"] {
         let emulated = qemu().args(["-L", "/usr/aarch64-linux-gnu"]).args([built(ARM, "goap-hashes")]);
         check(&format!("aarch64 under qemu, threads: {threads}"), emulated.args([threads]))?;

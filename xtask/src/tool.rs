@@ -87,6 +87,12 @@ impl Tool {
     }
 }
 
+/// A debug build of the command line.
+pub(crate) fn build_cli() -> Result<PathBuf> {
+    cargo().args(["build", "--locked", "--package", "goap-cli"]).run()?;
+    Ok(target().join(format!("debug/goap-cli{}", env::consts::EXE_SUFFIX)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
