@@ -82,6 +82,11 @@ impl Queue {
         self.resume_at.is_some()
     }
 
+    #[inline]
+    pub(crate) fn has_only_normal(&self) -> bool {
+        self.lines[Level::Normal as usize + 1..].iter().all(VecDeque::is_empty)
+    }
+
     pub(crate) fn is_empty(&mut self) -> bool {
         Level::ALL.into_iter().all(|level| self.first(level).is_none())
     }

@@ -45,19 +45,18 @@ impl Schedule {
         // Without this, a backlog that has outwaited the higher levels would hold them up until its very end.
         let mut for_overtaking = self.budget.work / 4;
         while self.spent < self.budget.work
-            && let Some(due) = self.first_due()
+            && let Some(((slot, waiter), overtakes)) = self.next(for_overtaking > 0)
         {
-            let overtaker = if for_overtaking > 0 { self.highest_above(due.1.level) } else { None };
-            let (slot, waiter) = overtaker.unwrap_or(due);
             if self.slots[slot].occupant.is_none() {
                 self.queue.remove(waiter.slot, tick.saturating_add(1));
             }
-            let granted = share.min(self.budget.work - self.spent).min(overtaker.map_or(u64::MAX, |_| for_overtaking));
+            let granted =
+                share.min(self.budget.work - self.spent).min(if overtakes { for_overtaking } else { u64::MAX });
             let mut work = granted;
             self.slots[slot].serve(waiter, &mut work, roster, game);
             let spent = (granted - work).max(1);
             self.spent += spent;
-            for_overtaking -= overtaker.map_or(0, |_| spent);
+            for_overtaking -= if overtakes { spent } else { 0 };
         }
     }
 
@@ -67,6 +66,18 @@ impl Schedule {
         let allowed = self.budget.work - if nobody_waits { 0 } else { self.budget.work.div_ceil(8) };
         let queued = self.queue.take_in(blocks, tick, allowed.max(1).saturating_mul(QUEUED_PER_UNIT));
         (queued / QUEUED_PER_UNIT).min(allowed)
+    }
+
+    /// The decision to work on, with its slot, and whether it overtakes one that is due before it.
+    #[inline]
+    fn next(&mut self, may_overtake: bool) -> Option<((usize, Waiter), bool)> {
+        // Most of the time there is one line and nothing to weigh against it.
+        if self.queue.has_only_normal() && under_way(&self.slots).next().is_none() {
+            return Some(((0, self.queue.first(Level::Normal)?), false));
+        }
+        let due = self.first_due()?;
+        let overtaker = if may_overtake { self.highest_above(due.1.level) } else { None };
+        Some((overtaker.unwrap_or(due), overtaker.is_some()))
     }
 
     /// The decision that is due first, of those that have had the fewest shares, and its slot.
@@ -108,6 +119,7 @@ impl Schedule {
     }
 }
 
+#[inline]
 fn under_way(slots: &[Slot]) -> impl Iterator<Item = (usize, Waiter)> {
     slots.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.occupant?)))
 }
