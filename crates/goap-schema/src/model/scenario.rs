@@ -152,13 +152,48 @@ struct Sensor {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = no_nulls)]
 struct Csv {
     /// A path from this file's folder.
     file: String,
-    /// The heading of the column that holds the time in seconds.
+    /// The heading of the column that holds the time: numbers, clock times or ISO 8601 timestamps.
     time: String,
     /// The heading of the column that holds the values.
     column: String,
+    /// What a number in the time column counts. Without this, seconds.
+    unit: Option<TimeUnit>,
+    /// The log's time at which the run begins: "first" for its first row, or a time as the log writes it.
+    start: Option<LogTime>,
+    /// The log's decimal mark, which decides what 1,250 and 1.250 are.
+    decimal: Option<DecimalMark>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(inline)]
+enum TimeUnit {
+    Min,
+    S,
+    Ms,
+    Us,
+    Ns,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+enum LogTime {
+    Number(f64),
+    Text(String),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(inline)]
+enum DecimalMark {
+    #[serde(rename = ".")]
+    Point,
+    #[serde(rename = ",")]
+    Comma,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -47,7 +47,7 @@ pub(crate) mod keys {
     pub(crate) const DISABLE: Keys = &["actions", "goals", "for"];
     pub(crate) const ENABLE: Keys = &["actions", "goals"];
     pub(crate) const SENSOR: Keys = &["fact", "every", "samples", "points", "csv", "noise", "description"];
-    pub(crate) const CSV: Keys = &["file", "time", "column"];
+    pub(crate) const CSV: Keys = &["file", "time", "column", "unit", "start", "decimal"];
     pub(crate) const NOISE: Keys = &["uniform", "gaussian"];
     pub(crate) const ACTION: Keys = &["duration", "outcomes", "on_start", "drift", "hook", "description"];
     pub(crate) const ANSWER: Keys = &["possible", "cost", "values"];
