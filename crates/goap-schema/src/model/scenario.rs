@@ -270,6 +270,8 @@ struct Expect {
     goal_switches: Option<Count>,
     /// How often an action starts again within "flap_window" of being interrupted.
     flaps: Option<Count>,
+    /// How often it returns to a goal after a round of work that changed nothing.
+    loops: Option<Count>,
     /// How many actions start.
     actions_started: Option<Count>,
     /// How many actions succeed.

@@ -41,6 +41,8 @@ pub enum Count {
     GoalSwitches,
     /// Starts of an action soon after its previous run was interrupted.
     Flaps,
+    /// Returns to a goal after a round of work that changed nothing.
+    Loops,
     /// Actions started.
     ActionsStarted,
     /// Actions that succeeded.
@@ -68,6 +70,7 @@ impl Count {
     pub const ALL: &[Self] = &[
         Self::GoalSwitches,
         Self::Flaps,
+        Self::Loops,
         Self::ActionsStarted,
         Self::ActionsSucceeded,
         Self::ActionsFailed,

@@ -55,6 +55,7 @@ pub(crate) mod keys {
     pub(crate) const EXPECT: Keys = &[
         "goal_switches",
         "flaps",
+        "loops",
         "actions_started",
         "actions_succeeded",
         "actions_failed",
