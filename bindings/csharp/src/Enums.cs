@@ -50,7 +50,7 @@ namespace StableGoap
         None = 0,
         /// <summary>No plan of at most max_plan_depth steps exists.</summary>
         Impossible = 1,
-        /// <summary>A search ran out of max_expansions first.</summary>
+        /// <summary>A search ran out of max_expansions, or of its 1 GiB of memory, first.</summary>
         Budget = 2,
     }
 

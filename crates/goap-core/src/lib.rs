@@ -46,7 +46,7 @@ pub use error::Error;
 pub use fact::{Choice, Fact, FactValue};
 pub use game::{Answer, Event, Game, Outcome, Status};
 pub use observer::{Observation, Observer, Source};
-pub use planner::{NoPlan, Plan, Planner};
+pub use planner::{NoPlan, Plan, Planner, SearchLimit};
 #[cfg(feature = "serde")]
 pub use save::SaveError;
 pub use state::State;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use goap_core::{GoalId, NoPlan, Planner, State};
+use goap_core::{GoalId, NoPlan, Planner, SearchLimit, State};
 
 use crate::chain::Tracer;
 use crate::variation::Variation;
@@ -30,6 +30,8 @@ pub enum Cause {
     NoneWithinDepth,
     /// The search ran out of `max_expansions`. With a larger budget it found this plan, if there is one here.
     Budget(Option<OwnedPlan>),
+    /// The search ran out of memory, so a larger `max_expansions` would not help.
+    Memory,
 }
 
 impl Cause {
@@ -39,7 +41,7 @@ impl Cause {
             Self::Impossible => "impossible",
             Self::DepthLimit(_) => "depth_limit",
             Self::NoneWithinDepth => "none_within_depth",
-            Self::Budget(_) => "budget",
+            Self::Budget(_) | Self::Memory => "budget",
         }
     }
 
@@ -66,6 +68,9 @@ impl fmt::Display for Cause {
             Self::Budget(None) => {
                 f.write_str("the search ran out of max_expansions, so whether one exists is not known")
             }
+            Self::Memory => {
+                write!(f, "the search ran out of {}, so whether one exists is not known", SearchLimit::Memory)
+            }
         }
     }
 }
@@ -90,6 +95,7 @@ pub(crate) fn cause(status: NoPlan, mut question: Variation, planner: &mut Plann
     if status == NoPlan::Budget {
         match if spent < SECOND_BUDGET { question.plan(planner) } else { Err(status) } {
             Err(NoPlan::Impossible) => {}
+            Err(_) if planner.limit_reached() == Some(SearchLimit::Memory) => return Cause::Memory,
             found => return Cause::Budget(found.ok()),
         }
     }

@@ -130,7 +130,7 @@ enum GoapReason
     GOAP_REASON_NONE = 0,
     // No plan of at most `max_plan_depth` steps exists.
     GOAP_REASON_IMPOSSIBLE = 1,
-    // A search ran out of `max_expansions` first.
+    // A search ran out of `max_expansions`, or of its 1 GiB of memory, first.
     GOAP_REASON_BUDGET = 2,
 };
 #ifndef __cplusplus

@@ -56,7 +56,7 @@ pub enum GoapReason {
     None = 0,
     /// No plan of at most `max_plan_depth` steps exists.
     Impossible = 1,
-    /// A search ran out of `max_expansions` first.
+    /// A search ran out of `max_expansions`, or of its 1 GiB of memory, first.
     Budget = 2,
 }
 

@@ -13,8 +13,6 @@ use crate::format::Line;
 const LONGEST_HEADER: usize = 1 << 16;
 /// Room for the description of an archetype with a million actions.
 const LONGEST_LINE: usize = 1 << 28;
-/// After each so many bytes, the reader makes sure that there is memory for more.
-const ROOM_STEP: usize = 16 << 20;
 
 /// Why a recording could not be read. One that is merely cut off can be.
 #[derive(Debug, thiserror::Error)]
@@ -46,7 +44,6 @@ pub(crate) struct Reader {
     /// A line whose end has not come yet.
     partial: String,
     lines: u64,
-    bytes: usize,
     has_header: bool,
 }
 
@@ -60,29 +57,15 @@ struct Header {
 impl Reader {
     pub(crate) fn new() -> Self {
         let decoder = UTF_8.new_decoder();
-        Self { recording: Recording::empty(), decoder, partial: String::new(), lines: 0, bytes: 0, has_header: false }
+        Self { recording: Recording::empty(), decoder, partial: String::new(), lines: 0, has_header: false }
     }
 
     /// Takes in all that the input has for now.
     pub(crate) fn read(&mut self, mut input: impl Read) -> Result<(), ReadError> {
         let mut piece = Vec::new();
         while input.by_ref().take(1 << 16).read_to_end(&mut piece)? > 0 {
-            self.make_room(piece.len())?;
             self.feed(&piece)?;
             piece.clear();
-        }
-        Ok(())
-    }
-
-    /// Fails while there is still the memory to say why. What is held may double as it grows, and then becomes a page.
-    fn make_room(&mut self, more: usize) -> io::Result<()> {
-        self.bytes += more;
-        if self.bytes % ROOM_STEP < more {
-            let mut probe = Vec::<u8>::new();
-            let reserved = probe.try_reserve_exact(self.bytes.saturating_add(16 * ROOM_STEP));
-            std::hint::black_box(&probe);
-            let message = || format!("it does not fit in memory, which ran out after {} MiB of it", self.bytes >> 20);
-            reserved.map_err(|_| io::Error::new(io::ErrorKind::OutOfMemory, message()))?;
         }
         Ok(())
     }

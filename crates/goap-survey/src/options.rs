@@ -113,7 +113,9 @@ impl fmt::Display for Doubt {
             Self::TooMany(most) => write!(f, "more than {most} states matter"),
             Self::Continuous(facts) => write!(f, "too many values of {} matter to try each", some(facts)),
             Self::Hooks(actions) => write!(f, "only the game can answer the hook of {}", some(actions)),
-            Self::Budget(states) => write!(f, "a search ran out of max_expansions in {states} of the states"),
+            Self::Budget(states) => {
+                write!(f, "a search ran out of max_expansions or of memory in {states} of the states")
+            }
             Self::LongRun(steps) => write!(f, "an agent left alone was still in new states after {steps} steps"),
         }
     }

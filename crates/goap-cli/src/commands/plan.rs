@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use goap_core::{ActionId, Archetype, Cost, FactId, NoPlan, Planner, State};
+use goap_core::{ActionId, Archetype, Cost, FactId, NoPlan, Planner, SearchLimit, State};
 use serde_json::json;
 
 use crate::kit::facts::{self, Assignments};
@@ -40,6 +40,7 @@ struct Solved<'a> {
     query: Query,
     plan: Result<(Vec<ActionId>, Cost), NoPlan>,
     expanded: u64,
+    limit: Option<SearchLimit>,
 }
 
 pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
@@ -72,7 +73,7 @@ impl<'a> Solved<'a> {
         let plan = planner
             .plan(archetype, &query.state(archetype), query.goal)
             .map(|plan| (plan.steps().collect(), plan.cost()));
-        Self { archetype, query, plan, expanded: planner.expanded() }
+        Self { archetype, query, plan, expanded: planner.expanded(), limit: planner.limit_reached() }
     }
 
     fn goal(&self) -> &str {
@@ -82,6 +83,10 @@ impl<'a> Solved<'a> {
     fn step_names(&self) -> Vec<&str> {
         let steps = self.plan.iter().flat_map(|(steps, _)| steps);
         steps.map(|&step| self.archetype[step].name.as_str()).collect()
+    }
+
+    fn out_of(&self) -> String {
+        self.limit.map(|limit| format!("out of {limit}")).unwrap_or_default()
     }
 
     fn json(&self) -> serde_json::Value {
@@ -101,11 +106,12 @@ impl<'a> Solved<'a> {
                 steps_table(steps, &self.query.state(self.archetype)).write(out)
             }
             Err(NoPlan::Budget) => {
-                writeln!(out, "{} {goal}: the search ran out of budget {effort}", paint(WARNING, "?"))?;
-                writeln!(
-                    out,
-                    "  A plan may still exist. Bound the facts that actions add to, or raise \"max_expansions\"."
-                )
+                writeln!(out, "{} {goal}: the search ran {} {effort}", paint(WARNING, "?"), self.out_of())?;
+                let cure = match self.limit {
+                    Some(SearchLimit::Expansions) => "Raise \"max_expansions\", or split the goal into nearer ones.",
+                    _ => "No setting raises this limit, so split the goal into nearer ones.",
+                };
+                writeln!(out, "  A plan may still exist. {cure}")
             }
             Err(_) => {
                 let most = count(settings.max_plan_depth, "step");
@@ -150,7 +156,7 @@ fn list(all: &[Solved<'_>], out: &mut Out) -> Outcome<()> {
         let (cost, plan) = match &solved.plan {
             Ok((steps, cost)) if steps.is_empty() => (Cell::plain(cost), Cell::new(FAINT, "holds already")),
             Ok((_, cost)) => (Cell::plain(cost), Cell::plain(solved.step_names().join(" → "))),
-            Err(NoPlan::Budget) => (Cell::default(), Cell::new(WARNING, "out of budget")),
+            Err(NoPlan::Budget) => (Cell::default(), Cell::new(WARNING, solved.out_of())),
             Err(_) => (Cell::default(), Cell::new(BAD, "no plan")),
         };
         table.row([Cell::new(FAINT, number), Cell::new(STRONG, solved.goal()), cost, plan]);

@@ -2,12 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use super::{Failure, Outcome, system};
+use super::{Failure, Outcome};
 
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 256;
-/// Under a cap on memory there is one thread for so many bytes. Each takes 64 MiB of addresses for its heap alone.
-const BYTES_PER_THREAD: u64 = 512 << 20;
 
 /// `--jobs N`, to flatten into a command's arguments.
 #[derive(clap::Args)]
@@ -20,8 +18,7 @@ pub(crate) struct Jobs {
 impl Jobs {
     pub(crate) fn count(&self) -> NonZeroUsize {
         let wanted = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let affordable = system::memory_cap().and_then(|cap| usize::try_from(cap / BYTES_PER_THREAD).ok());
-        NonZeroUsize::new(wanted.min(affordable.unwrap_or(usize::MAX)).min(MOST_THREADS)).unwrap_or(NonZeroUsize::MIN)
+        NonZeroUsize::new(wanted.min(MOST_THREADS)).unwrap_or(NonZeroUsize::MIN)
     }
 
     /// Does work that uses rayon, on so many threads.

@@ -43,9 +43,6 @@ pub(crate) fn unreadable_recording(path: &Path, error: &goap_inspect::ReadError)
         goap_inspect::ReadError::NotARecording => failure
             .help("`goap-cli simulate SCENARIO --trace FILE --verbosity full` writes one, and so does goap-record"),
         goap_inspect::ReadError::UnsupportedVersion(_) => failure.help("update goap-cli"),
-        goap_inspect::ReadError::Io(cause) if cause.kind() == std::io::ErrorKind::OutOfMemory => {
-            failure.help("record fewer agents, a shorter time or a lower verbosity")
-        }
         _ => failure,
     }
 }

@@ -13,7 +13,6 @@ pub(crate) mod progress;
 pub(crate) mod queries;
 pub(crate) mod scope;
 pub(crate) mod style;
-pub(crate) mod system;
 pub(crate) mod table;
 pub(crate) mod text;
 

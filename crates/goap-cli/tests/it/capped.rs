@@ -165,35 +165,19 @@ fn standard_input_can_be_named_on_the_command_line() {
     assert!(ran.exits(1).stdout.contains("duplicate-key"));
 }
 
-/// The cap is small, so that the searches reach it soon.
 #[test]
-fn searches_end_in_budget_before_memory_runs_out() {
-    let folder = Folder::new()
-        .with("a.goap.json", endless(200).to_string())
-        .with("a.scenario.json", r#"{ "archetype": "a.goap.json", "duration": 1, "agents": 3, "budget": 1000 }"#);
-    assert_eq!(
-        folder.run_limited("-v 350000", "plan a.goap.json --goal g --format json").exits(1).json()["status"],
-        "budget"
-    );
-    assert_eq!(folder.run_limited("-v 350000", "simulate . --format json").exits(0).json()["runs"][0]["no_plans"], 3);
+fn a_search_gives_the_same_answer_on_a_machine_with_little_memory() {
+    let mut archetype = endless(20);
+    archetype["settings"]["max_expansions"] = 10_000.into();
+    let (folder, line) = (Folder::new().with("a.goap.json", archetype.to_string()), "plan a.goap.json --goal g");
+    assert_eq!(folder.run_limited("-v 262144", line).exits(1).stdout, folder.run(line).stdout);
 }
 
 #[test]
-fn no_more_threads_start_than_the_cap_has_room_for() {
-    let folder = Folder::with_starter()
-        .with("a.scenario.json", r#"{ "archetype": "guard.goap.json", "duration": 0.1, "agents": 3000 }"#);
-    for line in ["simulate a.scenario.json", "survey guard.goap.json --samples 2000"] {
-        assert_eq!(
-            folder.run_limited("-v 300000", &format!("{line} --jobs 256")).exits(0).stdout,
-            folder.run(line).stdout
-        );
-    }
-}
-
-#[test]
-fn memory_that_runs_out_all_the_same_is_status_2() {
+fn memory_that_the_system_refuses_is_an_abort_and_leaves_no_draft() {
     let folder =
         Folder::new().with("a.scenario.json", r#"{ "archetype": {}, "duration": 1, "agents": 1e6, "budget": 9 }"#);
-    folder.run_limited("-v 150000", "simulate . --trace trace.jsonl").fails_with("memory allocation");
+    let ran = folder.run_limited("-c 0 && ulimit -v 150000", "simulate . --trace trace.jsonl --jobs 1");
+    assert!(ran.status.is_none() && ran.stderr.contains("memory allocation"), "{}", ran.stderr);
     assert_eq!(folder.names(), ["a.scenario.json"]);
 }

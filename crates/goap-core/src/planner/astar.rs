@@ -28,6 +28,8 @@ pub(super) struct AStar {
     /// How stubborn sets have done, once they are in use.
     trial: Option<Trial>,
     pub(super) expanded: u64,
+    /// Whether the search ended because its pool was full.
+    pub(super) is_full: bool,
     pub(super) tally: Tally,
 }
 
@@ -86,6 +88,7 @@ impl AStar {
             *work -= u64::from(!(node.is_question() && self.prepaid));
             self.prepaid = !node.is_question();
             if queued.is_err() {
+                self.is_full = true;
                 self.nodes.release_if_large();
                 return Some(Err(NoPlan::Budget));
             }

@@ -72,10 +72,20 @@ pub struct Plan<'a> {
 pub enum NoPlan {
     /// No plan of at most `max_plan_depth` steps exists.
     Impossible,
-    /// The search ran out of `max_expansions`, or of room, first. Nothing is known.
+    /// The search reached one of its limits first, so nothing is known. [`Planner::limit_reached`] says which.
     Budget,
     /// The goal or the state is from another archetype.
     ForeignHandle,
+}
+
+/// A limit on one search. Both are counts, so a search ends at the same point on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SearchLimit {
+    /// The archetype's `max_expansions`.
+    Expansions,
+    /// As many states as fit in 1 GiB. No setting raises it.
+    Memory,
 }
 
 impl Planner {
@@ -104,6 +114,11 @@ impl Planner {
     /// How many states the last search expanded.
     pub fn expanded(&self) -> u64 {
         self.search.expanded()
+    }
+
+    /// The limit that ended the last search, if its answer was [`NoPlan::Budget`].
+    pub fn limit_reached(&self) -> Option<SearchLimit> {
+        self.search.limit_reached()
     }
 }
 
@@ -139,3 +154,12 @@ impl fmt::Display for NoPlan {
 }
 
 impl core::error::Error for NoPlan {}
+
+impl fmt::Display for SearchLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Expansions => "max_expansions",
+            Self::Memory => "its 1 GiB of memory",
+        })
+    }
+}

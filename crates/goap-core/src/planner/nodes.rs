@@ -15,12 +15,12 @@ const QUESTION: u32 = u32::MAX - 2;
 /// Each search starts with room for this many nodes, whatever the last one took, so it has little to clear.
 const FIRST_ROOM: usize = 64;
 const SLOTS_PER_NODE: usize = 2;
-/// What a node takes beside its state: itself, its place in the queue and its slots.
+/// What a node takes beside its state: itself, its place in the queue and its slots. The sizes are stated, and not
+/// asked of the platform, so that a search is full at the same node on every machine.
 const NODE_BYTES: u64 = 24 + 16 + 4 * SLOTS_PER_NODE as u64;
 
-/// A pool that grows by more bytes than this must leave so many to the rest of the program.
-const LARGE: u64 = 4 << 20;
-const HEADROOM: u64 = 256 << 20;
+/// A pool of more bytes than this is freed when its search gives up.
+const LARGE: u64 = 64 << 20;
 
 /// A path, as its last step.
 #[derive(Clone, Copy)]
@@ -55,14 +55,6 @@ pub(super) struct Rank {
 /// The pool is as large as it may get.
 pub(super) struct Full;
 
-/// Whether so many bytes could be allocated now. They are never touched.
-fn can_have(bytes: u64) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let fits = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
-    core::hint::black_box(&probe);
-    fits
-}
-
 #[derive(Default)]
 pub(super) struct Nodes {
     pool: Vec<Node>,
@@ -90,32 +82,23 @@ impl Nodes {
         self.slots.resize(FIRST_ROOM * SLOTS_PER_NODE, NONE);
     }
 
-    fn allocate(&mut self) -> Result<(), Full> {
-        let needed = self.room as u64 / 2 * (NODE_BYTES + 8 * self.words as u64);
-        if needed > LARGE && !can_have(needed + HEADROOM) {
-            return Err(Full);
-        }
-        let more = self.room - self.pool.len();
-        self.pool.try_reserve_exact(more).map_err(|_| Full)?;
-        self.states.try_reserve_exact(more * self.words).map_err(|_| Full)?;
-        self.queue.try_reserve_exact(self.room - self.queue.len()).map_err(|_| Full)?;
-        self.slots.try_reserve_exact(self.room * SLOTS_PER_NODE - self.slots.len()).map_err(|_| Full)
+    fn bytes(&self) -> u64 {
+        self.room as u64 * (NODE_BYTES + 8 * self.words as u64)
     }
 
     /// Gives the memory of a large pool back, so that one long search does not starve those in other planners.
     pub(super) fn release_if_large(&mut self) {
-        if self.room as u64 * (NODE_BYTES + 8 * self.words as u64) > HEADROOM / 4 {
+        if self.bytes() > LARGE {
             *self = Self::default();
         }
     }
 
     #[cold]
     fn grow(&mut self) -> Result<(), Full> {
-        if 2 * self.room as u64 * (NODE_BYTES + 8 * self.words as u64) > self.most_bytes {
+        if 2 * self.bytes() > self.most_bytes {
             return Err(Full);
         }
         self.room *= 2;
-        self.allocate()?;
         self.slots.clear();
         self.slots.resize(self.room * SLOTS_PER_NODE, NONE);
         for (node, _) in (0..).zip(&self.pool).filter(|(_, node)| !node.is_question()) {

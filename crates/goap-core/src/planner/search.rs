@@ -7,7 +7,7 @@ use super::descent::Descent;
 use super::problem::{One, Problem, Width};
 use super::tables::Hop;
 use super::tally::Shortcut;
-use super::{NoPlan, Prepared};
+use super::{NoPlan, Prepared, SearchLimit};
 use crate::{Archetype, Cost, Definition, FactId, Value};
 
 #[derive(Clone, Copy)]
@@ -84,10 +84,16 @@ impl Search {
         self.astar.expanded
     }
 
+    pub(super) fn limit_reached(&self) -> Option<SearchLimit> {
+        let limit = if self.astar.is_full { SearchLimit::Memory } else { SearchLimit::Expansions };
+        matches!(self.stage, Stage::Done(Err(NoPlan::Budget))).then_some(limit)
+    }
+
     #[inline]
     pub(super) fn start_with(&mut self, definition: &Definition, prepared: &Prepared, query: Query<'_>) {
         let approach = prepared.approach(query.goal).0;
         (self.goal, self.strict, self.astar.expanded) = (query.goal, approach.needs_strict(query.state), 0);
+        self.astar.is_full = false;
         if self.strict {
             self.astar.tally.note(Shortcut::NearFarBound);
         }

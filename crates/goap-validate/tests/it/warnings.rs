@@ -190,3 +190,17 @@ fn a_warning_in_a_parent_names_the_file_that_extends_it() {
     assert_eq!((found.len(), found[0].code(), found[0].span().path()), (1, "unachievable-goal", "cat.json".as_ref()));
     assert_eq!(found[0].related().last().unwrap().span.path(), std::path::Path::new("toy.json"));
 }
+
+#[test]
+fn a_bound_is_advised_only_where_it_helps_the_search() {
+    let (raise, lower) = (r#""effects": {"i": {"add": 1}}"#, r#""effects": {"i": {"add": -1}, "b": true}"#);
+    for (actions, wants, advised) in [
+        (format!(r#""up": {{{raise}}}"#), r#""i": {">=": 5}"#, true),
+        (format!(r#""up": {{{raise}, "requires": {{"i": {{">": -3}}}}}}"#), r#""i": {">=": 5}"#, true),
+        (format!(r#""up": {{{raise}, "requires": {{"i": {{"<": 9}}}}}}"#), r#""i": {">=": 5}"#, false),
+        (format!(r#""up": {{{raise}}}, "down": {{{lower}}}"#), r#""i": {">=": 5}"#, false),
+        (format!(r#""down": {{{lower}}}"#), r#""b": true"#, false),
+    ] {
+        assert_eq!(fires("unbounded-fact", &actions, &format!(r#""wants": {{{wants}}}"#)), advised, "{actions}");
+    }
+}

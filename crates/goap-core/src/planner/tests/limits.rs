@@ -7,7 +7,7 @@ use super::{run, solve};
 use crate::Cost;
 use crate::draft::{Action, Condition, Draft, Fact, Goal, fact};
 use crate::planner::effort::Effort;
-use crate::planner::{NoPlan, Permissive, Prepared, Query, Search};
+use crate::planner::{NoPlan, Permissive, Prepared, Query, Search, SearchLimit};
 
 /// Each link needs the one before it, and each is a goal.
 fn chain(links: u32) -> Draft {
@@ -54,10 +54,19 @@ fn switches(count: u32) -> Draft {
 }
 
 #[test]
-fn a_search_says_budget_before_it_outgrows_its_memory() {
-    let effort = Effort { search_bytes: 100_000, ..Effort::DEFAULT };
-    assert_eq!(solve(&switches(9), effort, &mut Permissive).0, Err(NoPlan::Impossible));
-    assert_eq!(solve(&switches(40), effort, &mut Permissive).0, Err(NoPlan::Budget));
+fn a_search_ends_at_a_counted_limit_and_says_which() {
+    let mut search = Search::default();
+    for (draft, result, limit) in [
+        (switches(40), NoPlan::Budget, Some(SearchLimit::Memory)),
+        (switches(40).settings(|it| it.max_expansions = 5), NoPlan::Budget, Some(SearchLimit::Expansions)),
+        (switches(9), NoPlan::Impossible, None),
+    ] {
+        let definition = &draft.check().unwrap();
+        let prepared = &Prepared::with_effort(definition, Effort { search_bytes: 100_000, ..Effort::DEFAULT });
+        let query = Query { goal: 0, state: definition.initial_words(), excluded: &[] };
+        let outcome = run(&mut search, (definition, prepared), query, &mut Permissive, u64::MAX);
+        assert_eq!((outcome.result, search.limit_reached()), (Err(result), limit));
+    }
 }
 
 #[test]
