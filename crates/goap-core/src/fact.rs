@@ -57,7 +57,7 @@ impl<T> fmt::Debug for Fact<T> {
 /// One of an enum fact's values, from [`Definition::choice`]. It stands for the value's name, wherever that is listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Choice(u64);
+pub struct Choice(pub(crate) u64);
 
 impl Choice {
     pub(crate) fn named(name: &str) -> Self {

@@ -39,7 +39,6 @@ pub(crate) struct Desk {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Underway {
     pub(crate) tag: Tag,
     pub(crate) spent: u64,

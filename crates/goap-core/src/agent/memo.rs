@@ -8,7 +8,6 @@ use crate::{Cost, NoPlan};
 
 /// Which of a decision's searches for a goal an entry is from. There is at most one entry per tag.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Tag {
     pub(crate) goal: u16,
     /// From the state without the running action's own progress.

@@ -79,21 +79,13 @@ pub(crate) struct Extras {
 
 /// An action's result that has yet to show in a fact with a lag.
 #[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Awaited<F = FactId> {
-    pub(crate) fact: F,
+pub(crate) struct Awaited {
+    pub(crate) fact: FactId,
     pub(crate) before: Value,
     pub(crate) expected: Value,
     pub(crate) until: u64,
     /// Goals above this level do not wait.
     pub(crate) level: Level,
-}
-
-impl<F> Awaited<F> {
-    /// The same wait, in another archetype's terms.
-    pub(crate) fn of_fact<G>(&self, fact: G, before: Value, expected: Value) -> Awaited<G> {
-        Awaited { fact, before, expected, until: self.until, level: self.level }
-    }
 }
 
 /// A write to a squad's fact that the other members have yet to see.

@@ -9,7 +9,6 @@ const MOST_DOUBLINGS: u8 = 5;
 
 /// An action that has failed since it last succeeded.
 #[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Rest {
     pub(crate) action: u32,
     /// Failures in a row, counted as far as they matter.

@@ -50,7 +50,6 @@ impl<T: Copy> Keyed<T> {
 
 /// A value that means the same to every archetype that has a fact of one name and type.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Common {
     Plain(Value),
     Choice(Choice),

@@ -1,15 +1,16 @@
 //! Carrying an agent over to another version of its archetype, by name. A reload and a restore both do this.
 
-mod portrait;
+mod convert;
 mod reload;
+pub(crate) mod snapshot;
 mod translation;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-pub(crate) use portrait::Portrait;
-pub(crate) use translation::{Names, Translation};
+pub(crate) use snapshot::{Names, Snapshot};
+pub(crate) use translation::Translation;
 
 use crate::AgentId;
 

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use super::{Losses, Names, Portrait, Translation};
+use super::{Losses, Names, Snapshot, Translation};
 use crate::agent::Turn;
 use crate::{Agent, Archetype, Capacity, Crowd, Game, Level, Mind, Observation, Observer};
 
@@ -8,7 +8,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     /// The agent's mind in the new archetype. What does not fit there is ended first, while it can still be named.
     fn reloaded(&mut self, translation: &mut Translation<'_>, capacity: &Capacity, losses: &mut Losses) -> Mind {
         let new = translation.to;
-        let mut carry = |mind: &Mind| Portrait::of(mind).carry(translation, mind.id, capacity);
+        let mut carry = |mind: &Mind| Snapshot::of(mind).carry(translation, mind.id, capacity);
         let mut mind = carry(self.mind);
         let goes_on = mind.running && self.squad.is_none_or(|squad| squad.has_room(new, self.mind, mind.run.action));
         if self.mind.running && !goes_on {

@@ -4,22 +4,11 @@ use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Dropped, Part};
+use super::{Dropped, Names, Part};
 use crate::definition::{ActionDef, FactDef, FactType};
 use crate::draft::Literal;
 use crate::hash::StableHash;
 use crate::{ActionId, Archetype, Definition, FactId, GoalId, Value};
-
-/// What the positions in a [`Portrait`](super::Portrait) stand for. Part of the save format.
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Names {
-    pub(crate) archetype: String,
-    /// Each with its values, if it is an enum.
-    facts: Vec<(String, Vec<String>)>,
-    /// Each with its job.
-    actions: Vec<(String, u64)>,
-    goals: Vec<String>,
-}
 
 impl Names {
     pub(crate) fn of(definition: &Definition) -> Self {

@@ -24,7 +24,7 @@ pub(crate) use schedule::Schedule;
 pub(crate) use squad::Squad;
 #[cfg(feature = "serde")]
 pub(crate) use {
-    queue::{Queue, Waiter},
+    queue::{Party, Queue, Waiter},
     schedule::Slot,
     squad::SquadFact,
 };

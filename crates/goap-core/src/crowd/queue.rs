@@ -8,7 +8,6 @@ use crate::Level;
 
 /// Agents of one block that woke on one tick. Queueing them together keeps a frame on which all wake cheap.
 #[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Party {
     pub(crate) tick: u64,
     pub(crate) block: u32,
@@ -16,7 +15,6 @@ pub(crate) struct Party {
 }
 
 #[derive(Clone, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Queue {
     /// One line per level, oldest first.
     pub(crate) lines: [VecDeque<Party>; Level::ALL.len()],
@@ -25,12 +23,11 @@ pub(crate) struct Queue {
     /// Per slot: its places in parties from before this tick are void. It may have been in several lines.
     pub(crate) void_before: Vec<u64>,
     /// The block at which lining up goes on, if the last tick had no work left to finish it.
-    resume_at: Option<u32>,
+    pub(crate) resume_at: Option<u32>,
 }
 
 /// An agent that is due a decision, with what gives it its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Waiter {
     pub(crate) slot: usize,
     pub(crate) level: Level,

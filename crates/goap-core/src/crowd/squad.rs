@@ -23,7 +23,6 @@ pub(crate) struct Squad {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct SquadFact {
     pub(crate) key: u64,
     pub(crate) value: Common,

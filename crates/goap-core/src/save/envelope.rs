@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::SaveError;
 use super::format::Save;
+use super::{SaveError, v1};
 use crate::hash::StableHash;
 
 const MARK: &[u8; 8] = b"GOAPSAVE";
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 fn checksum(bytes: &[u8]) -> [u8; 8] {
     StableHash::new().bytes(bytes).finish().to_le_bytes()
@@ -29,6 +29,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Save, SaveError> {
     let intact = sealed.get(MARK.len()..).filter(|_| *sum == checksum(sealed));
     let (&version, contents) = intact.and_then(<[u8]>::split_first_chunk).ok_or(SaveError::Corrupt)?;
     match u32::from_le_bytes(version) {
+        1 => whole(contents).map(v1::Save::migrate).ok_or(SaveError::Corrupt),
         VERSION => whole(contents).ok_or(SaveError::Corrupt),
         other => Err(SaveError::UnsupportedVersion(other)),
     }

@@ -1,8 +1,12 @@
 //! Saving and restoring agents and crowds.
 
+mod actor;
+mod capture;
 mod envelope;
 mod format;
 mod progress;
+mod restore;
+mod v1;
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -30,15 +34,21 @@ pub enum SaveError {
     AmbiguousArchetype(String),
     /// The save has this many agents, and was to be restored to a lone one.
     NotOneAgent(usize),
-    /// The game's own state for an agent could not be written, or is not of the type that was saved.
+    /// An actor could not be written, or its type could not read it back, for this reason.
+    UnsavableActor(String),
+    /// A saved actor does not fit the type that actors have now, for this reason.
+    ChangedActor(String),
+    /// The save is of version 1, which does not describe its actors, and they are not of the type that was saved.
     Actor,
 }
 
 impl<S, O: Observer> Agent<S, O> {
     /// The agent with its actor and its clock, as bytes. Its observer is not saved.
+    ///
+    /// The actor is read back as a check, so a save that succeeds can be restored.
     pub fn save(&self) -> Result<Vec<u8>, SaveError>
     where
-        S: Serialize,
+        S: Serialize + DeserializeOwned,
     {
         envelope::seal(&Save::of_agent(self)?)
     }
@@ -65,7 +75,7 @@ impl<S, O: Observer> Crowd<S, O> {
     /// Observers are not saved.
     pub fn save(&self) -> Result<Vec<u8>, SaveError>
     where
-        S: Serialize,
+        S: Serialize + DeserializeOwned,
     {
         envelope::seal(&Save::of_crowd(self)?)
     }
@@ -106,7 +116,9 @@ impl fmt::Display for SaveError {
                  another takes its name unless it states its own"
             ),
             Self::NotOneAgent(agents) => write!(f, "the save has {agents} agents, so it needs a crowd"),
-            Self::Actor => f.write_str("the game's own state for an agent does not fit the save's format"),
+            Self::UnsavableActor(cause) => write!(f, "an actor cannot be saved: {cause}"),
+            Self::ChangedActor(cause) => write!(f, "the actor's type has changed since the save: {cause}"),
+            Self::Actor => f.write_str("the save is of version 1, whose actors open only as the type that was saved"),
         }
     }
 }

@@ -11,24 +11,43 @@ use serde::{Deserialize, Serialize};
 use super::SaveError;
 use super::envelope::whole;
 use crate::agent::{Answers, Entry, Exchange, Tag, Underway};
-use crate::crowd::{Queue, Schedule, Slot, Waiter};
+use crate::carry::snapshot as saved;
+use crate::crowd::{Party, Queue, Schedule, Slot, Waiter};
 use crate::hash::StableHash;
 use crate::planner::{Oracle, Progress as Searched};
 use crate::{Archetype, Cost, Crowd, FactId, Mind, NoPlan, Observer, Value};
 
 /// Changes whenever the types below do.
-const REVISION: u64 = 2;
+const REVISION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Progress {
     /// Per living agent: the size of its memo, and the entries.
     memos: Vec<(u32, Vec<Remembered>)>,
-    schedule: Option<(Queue, Vec<Option<Decision>>)>,
+    schedule: Option<(Waiting, Vec<Option<Decision>>)>,
+}
+
+/// The queue.
+#[derive(Serialize, Deserialize)]
+struct Waiting {
+    /// Per level: each party's tick, block and members.
+    lines: [Vec<(u64, u32, u64)>; 3],
+    waiting: Vec<[u64; 3]>,
+    void_before: Vec<u64>,
+    resume_at: Option<u32>,
+}
+
+/// Which of a decision's searches is meant.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Search {
+    goal: u16,
+    rewound: bool,
+    detour: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Remembered {
-    tag: Tag,
+    search: Search,
     fresh: bool,
     key: Vec<u32>,
     /// The cost, or whether the search ran out.
@@ -39,9 +58,12 @@ struct Remembered {
 /// A suspended decision. Its search is saved as its inputs and the work spent, and is run again that far.
 #[derive(Serialize, Deserialize)]
 struct Decision {
-    waiter: Waiter,
-    underway: Underway,
-    view: Vec<Value>,
+    agent: usize,
+    level: saved::Level,
+    woke: u64,
+    search: Search,
+    spent: u64,
+    view: Vec<saved::Value>,
     excluded: Vec<u32>,
     answers: Vec<Answered>,
 }
@@ -50,9 +72,9 @@ struct Decision {
 struct Answered {
     action: u32,
     goal: u16,
-    reads: Vec<Value>,
+    reads: Vec<saved::Value>,
     extra_cost: Option<u64>,
-    computed: Vec<(u32, Value)>,
+    computed: Vec<(u32, saved::Value)>,
 }
 
 /// A hash of all that progress depends on.
@@ -70,7 +92,7 @@ pub(super) fn write<'a>(
 ) -> Result<Vec<u8>, SaveError> {
     let memo = |mind: &Mind| (mind.memo.room() as u32, mind.memo.entries().map(|(_, it)| Remembered::of(it)).collect());
     let schedule = schedule.map(|(schedule, minds)| {
-        (schedule.queue.clone(), schedule.slots.iter().map(|slot| Decision::of(slot, minds)).collect())
+        (Waiting::of(&schedule.queue), schedule.slots.iter().map(|slot| Decision::of(slot, minds)).collect())
     });
     postcard::to_allocvec(&Progress { memos: living.into_iter().map(memo).collect(), schedule })
         .map_err(|_| SaveError::Corrupt)
@@ -100,10 +122,10 @@ pub(super) fn read<S, O: Observer>(bytes: &[u8], crowd: &mut Crowd<S, O>) -> Res
     let (Some((queue, decisions)), Some(schedule)) = (read_memos(bytes, living)?.schedule, &mut crowd.schedule) else {
         return Ok(());
     };
-    schedule.queue = queue.checked(&roster.blocks).ok_or(SaveError::Corrupt)?;
+    schedule.queue = queue.into_queue().checked(&roster.blocks).ok_or(SaveError::Corrupt)?;
     for (slot, decision) in schedule.slots.iter_mut().zip(decisions) {
         let Some(decision) = decision else { continue };
-        let agent = decision.waiter.slot;
+        let agent = decision.agent;
         if !roster.is_alive(agent) || core::mem::replace(&mut roster.minds[agent].deliberating, true) {
             return Err(SaveError::Corrupt);
         }
@@ -114,19 +136,52 @@ pub(super) fn read<S, O: Observer>(bytes: &[u8], crowd: &mut Crowd<S, O>) -> Res
     Ok(())
 }
 
+impl Waiting {
+    fn of(queue: &Queue) -> Self {
+        Self {
+            lines: queue.lines.each_ref().map(|line| line.iter().map(|it| (it.tick, it.block, it.members)).collect()),
+            waiting: queue.waiting.clone(),
+            void_before: queue.void_before.clone(),
+            resume_at: queue.resume_at,
+        }
+    }
+
+    fn into_queue(self) -> Queue {
+        let Self { lines, waiting, void_before, resume_at } = self;
+        let party = |(tick, block, members)| Party { tick, block, members };
+        Queue { lines: lines.map(|line| line.into_iter().map(party).collect()), waiting, void_before, resume_at }
+    }
+}
+
+impl Search {
+    fn of(Tag { goal, rewound, detour }: Tag) -> Self {
+        Self { goal, rewound, detour }
+    }
+
+    fn tag(self) -> Tag {
+        Tag { goal: self.goal, rewound: self.rewound, detour: self.detour }
+    }
+}
+
 impl Remembered {
     fn of(entry: Entry<'_>) -> Self {
         let result = entry.result.map(|cost| cost.0).map_err(|reason| reason == NoPlan::Budget);
-        Self { tag: entry.tag, fresh: entry.fresh, key: entry.key.into(), result, steps: entry.steps.into() }
+        Self {
+            search: Search::of(entry.tag),
+            fresh: entry.fresh,
+            key: entry.key.into(),
+            result,
+            steps: entry.steps.into(),
+        }
     }
 
     fn entry(&self) -> Entry<'_> {
         let result = self.result.map(Cost).map_err(|ran_out| if ran_out { NoPlan::Budget } else { NoPlan::Impossible });
-        Entry { tag: self.tag, fresh: self.fresh, key: &self.key, result, steps: &self.steps }
+        Entry { tag: self.search.tag(), fresh: self.fresh, key: &self.key, result, steps: &self.steps }
     }
 
     fn fits(&self, goals: usize, actions: usize) -> bool {
-        usize::from(self.tag.goal) < goals
+        usize::from(self.search.goal) < goals
             && self.result.is_ok() != self.steps.is_empty()
             && self.steps.iter().all(|&step| (step as usize) < actions)
     }
@@ -138,14 +193,18 @@ impl Decision {
         let answered = |it: Exchange<'_>| Answered {
             action: it.action,
             goal: it.goal,
-            reads: it.reads.into(),
+            reads: it.reads.iter().map(|&value| value.into()).collect(),
             extra_cost: it.extra_cost.map(|cost| cost.0),
-            computed: it.computed.iter().map(|&(fact, value)| (fact.index, value)).collect(),
+            computed: it.computed.iter().map(|&(fact, value)| (fact.index, value.into())).collect(),
         };
+        let Underway { tag, spent } = desk.underway?;
         Some(Self {
-            waiter,
-            underway: desk.underway?,
-            view: minds[waiter.slot].definition().facts().iter().map(|fact| fact.read(&desk.view)).collect(),
+            agent: waiter.slot,
+            level: waiter.level.into(),
+            woke: waiter.woke,
+            search: Search::of(tag),
+            spent,
+            view: minds[waiter.slot].definition().facts().iter().map(|fact| fact.read(&desk.view).into()).collect(),
             excluded: desk.excluded.clone(),
             answers: (0..desk.answers.len()).map(|position| answered(desk.answers.at(position))).collect(),
         })
@@ -153,9 +212,9 @@ impl Decision {
 
     /// `None` if it does not fit the archetype.
     fn resume(self, slot: &mut Slot, archetype: &Archetype) -> Option<()> {
-        let (desk, Underway { tag, spent }) = (&mut slot.planner.desk, self.underway);
+        let (desk, tag, spent) = (&mut slot.planner.desk, self.search.tag(), self.spent);
         desk.view = archetype.initial_words().into();
-        for (fact, &value) in archetype.facts().iter().zip(&self.view) {
+        for (fact, value) in archetype.facts().iter().zip(self.view.into_iter().map(Value::from)) {
             fact.admit(value).ok()?;
             fact.store(value, &mut desk.view);
         }
@@ -176,8 +235,8 @@ impl Decision {
         let ended = spent > 0
             && matches!(slot.planner.search.advance(archetype, &mut answers, &mut { spent }), Searched::Done(_));
         // Only a planner that has become faster ends early. The decision then starts that search again.
-        slot.planner.desk.underway = (!ended).then_some(self.underway);
-        slot.occupant = Some(self.waiter);
+        slot.planner.desk.underway = (!ended).then_some(Underway { tag, spent });
+        slot.occupant = Some(Waiter { slot: self.agent, level: self.level.into(), woke: self.woke });
         Some(())
     }
 }
@@ -185,12 +244,14 @@ impl Decision {
 impl Answered {
     fn insert_into(&self, answers: &mut Answers, archetype: &Archetype) -> Option<()> {
         let hook = archetype.actions().get(self.action as usize)?.hook.as_ref()?;
-        let computed = |&(fact, value): &(u32, Value)| {
+        let computed = |&(fact, value): &(u32, saved::Value)| {
+            let value = value.into();
             let fact = &archetype[*hook.writes.iter().find(|written| written.index == fact)?];
             fact.admit(value).ok().map(|()| (fact.id, fact.bounded(value)))
         };
         let computed = self.computed.iter().map(computed).collect::<Option<Vec<_>>>()?;
-        let Self { action, goal, ref reads, extra_cost, .. } = *self;
+        let Self { action, goal, extra_cost, .. } = *self;
+        let reads = &self.reads.iter().map(|&value| value.into()).collect::<Vec<_>>();
         answers.insert(Exchange { action, goal, reads, extra_cost: extra_cost.map(Cost), computed: &computed });
         Some(())
     }

@@ -1,5 +1,6 @@
 //! The runtime, as a game drives it.
 
+mod actors;
 mod agent;
 mod budget;
 mod chance;

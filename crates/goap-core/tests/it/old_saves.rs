@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use goap_core::definition::Sensor;
 use goap_core::draft::{Action, Draft, Fact, Goal, Hook, Latch, Resource, fact};
-use goap_core::{Agent, AgentId, Answer, Budget, Crowd, Game, Planner, Question, Status, Value};
-use goap_listing::frozen;
+use goap_core::{Agent, AgentId, Answer, Budget, Crowd, Game, Planner, Question, SaveError, Status, Value};
 
 use crate::stage::TICK;
+
+const V1_AGENT: &[u8] = include_bytes!("saves/v1-agent.save");
+const V1_CROWD: &[u8] = include_bytes!("saves/v1-crowd.save");
 
 /// The archetype that the saves were made with. It uses everything that a save holds.
 fn miner() -> Draft {
@@ -72,8 +74,25 @@ fn save_crowd() -> Vec<u8> {
 fn version_1_saves_open_as_whole_as_this_releases() {
     agent_opens_whole(&save_agent());
     crowd_opens_whole(&save_crowd());
-    agent_opens_whole(&frozen("tests/it/saves/v1-agent.save", save_agent));
-    crowd_opens_whole(&frozen("tests/it/saves/v1-crowd.save", save_crowd));
+    agent_opens_whole(V1_AGENT);
+    crowd_opens_whole(V1_CROWD);
+}
+
+#[test]
+fn a_migrated_save_decides_again_and_saves_in_this_version() {
+    let (archetypes, mut crowd) = ([miner().build().unwrap()], Crowd::<u8>::new());
+    crowd.restore(V1_CROWD, &archetypes, &mut ()).unwrap();
+    assert!(crowd.agents().all(|mind| mind.is_awake()));
+    crowd_opens_whole(&crowd.save().unwrap());
+    assert_eq!(Crowd::<String>::new().restore(V1_CROWD, &archetypes, &mut ()), Err(SaveError::Actor));
+}
+
+#[test]
+fn a_version_1_save_tells_archetypes_of_one_name_apart_by_their_parts() {
+    let archetypes = [miner().fact(Fact::bool("foreman")), miner()].map(|draft| draft.build().unwrap());
+    let mut crowd = Crowd::<u8>::new();
+    crowd.restore(V1_CROWD, &archetypes, &mut ()).unwrap();
+    assert_eq!(crowd.agents().filter(|mind| mind.definition().fact_id("foreman").is_err()).count(), 3);
 }
 
 fn agent_opens_whole(save: &[u8]) {

@@ -102,7 +102,7 @@ fn a_save_that_is_cut_or_altered_is_an_error_and_changes_nothing() {
         }
     }
     assert_eq!(stage.crowd.restore(&bytes, &[], &mut stage.game), Err(SaveError::MissingArchetype("smith".into())));
-    assert_eq!(Crowd::<u64>::new().restore(&bytes, &archetypes, &mut ()), Err(SaveError::Actor));
+    assert!(matches!(Crowd::<u64>::new().restore(&bytes, &archetypes, &mut ()), Err(SaveError::ChangedActor(_))));
     assert_eq!((stage.crowd.save().unwrap(), stage.log(0)), (bytes, vec!["0 start forge"]));
 }
 
@@ -117,8 +117,8 @@ fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
 #[test]
 fn a_later_version_is_refused_by_number() {
     let mut bytes = Stage::new(smith()).crowd.save().unwrap();
-    bytes[8] = 2;
-    assert_eq!(Crowd::<()>::new().restore(&resealed(bytes), &[], &mut ()), Err(SaveError::UnsupportedVersion(2)));
+    bytes[8] = 3;
+    assert_eq!(Crowd::<()>::new().restore(&resealed(bytes), &[], &mut ()), Err(SaveError::UnsupportedVersion(3)));
 }
 
 #[test]

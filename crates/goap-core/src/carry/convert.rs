@@ -1,49 +1,14 @@
-//! A mind without its archetype's layout.
+//! From a mind to its snapshot and back. Nothing else that saves or reloads knows a mind's lasting fields.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Translation;
+use super::snapshot::{self as saved, Running, Snapshot};
 use crate::agent::{Awaited, Rest, Run};
-use crate::{AgentId, Capacity, Level, Mind, Status, Toggle, Value};
+use crate::{AgentId, Capacity, Level, Mind, Toggle, Value};
 
-/// All that an agent's behaviour depends on, by positions in a list of [`Names`](super::Names).
-///
-/// This is version 1 of the save format: no field of it, or of a type in it, may change. It may come from a file, so
-/// nothing in it is trusted.
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Portrait {
-    facts: Vec<Value>,
-    /// The facts whose filter has had a sample.
-    sampled: Vec<u32>,
-    awake: Option<Level>,
-    goal: Option<u16>,
-    goal_level: Level,
-    said_no_plan: bool,
-    step_succeeded: bool,
-    plan: Vec<u32>,
-    /// Of the plan's first action.
-    run: Option<Running>,
-    runs: u32,
-    rests: Vec<Rest>,
-    disabled_actions: Vec<(u32, u64)>,
-    disabled_goals: Vec<(u16, u64)>,
-    awaited: Vec<Awaited<u32>>,
-    polled: Option<u64>,
-    decisions: u64,
-    searches: u64,
-}
-
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Running {
-    started: u64,
-    reported: Status,
-    /// The facts that have changed since it started, as they were then.
-    at_start: Vec<(u32, Value)>,
-    computed: Vec<(u32, Value)>,
-}
-
-impl Portrait {
+impl Snapshot {
     pub(crate) fn of(mind: &Mind) -> Self {
         let facts = mind.definition().facts();
         let (mut disabled_actions, mut disabled_goals) = (vec![], vec![]);
@@ -53,31 +18,39 @@ impl Portrait {
                 Toggle::Goal(goal) => disabled_goals.push((goal.index as u16, until)),
             }
         }
-        let awaited = mind.extras.iter().flat_map(|extras| &extras.awaited);
+        let rest = |&Rest { action, failures, avoided, resting, until }: &Rest| saved::Rest {
+            action,
+            failures,
+            avoided,
+            resting,
+            until,
+        };
+        let awaited = mind.extras.iter().flat_map(|extras| &extras.awaited).map(|it| saved::Awaited {
+            fact: it.fact.index,
+            before: it.before.into(),
+            expected: it.expected.into(),
+            until: it.until,
+            level: it.level.into(),
+        });
         Self {
-            facts: facts.iter().map(|fact| fact.read(&mind.state.words)).collect(),
+            facts: facts.iter().map(|fact| fact.read(&mind.state.words).into()).collect(),
             sampled: facts.iter().filter(|fact| mind.has_sampled(fact)).map(|fact| fact.id.index).collect(),
-            awake: mind.awake,
+            awake: mind.awake.map(Into::into),
             goal: mind.goal,
-            goal_level: mind.goal_level,
+            goal_level: mind.goal_level.into(),
             said_no_plan: mind.said_no_plan,
             step_succeeded: mind.step_succeeded,
             plan: mind.plan.clone(),
             run: mind.running.then(|| Running::of(mind)),
             runs: mind.run.serial,
-            rests: mind.rests.entries.clone(),
+            rests: mind.rests.entries.iter().map(rest).collect(),
             disabled_actions,
             disabled_goals,
-            awaited: awaited.map(|it| it.of_fact(it.fact.index, it.before, it.expected)).collect(),
+            awaited: awaited.collect(),
             polled: mind.extras.as_ref().and_then(|extras| extras.polled),
             decisions: mind.decisions,
             searches: mind.searches,
         }
-    }
-
-    #[cfg(feature = "serde")]
-    pub(crate) fn is_running(&self) -> bool {
-        self.run.is_some()
     }
 
     /// The same agent in another archetype. Its action goes on if that archetype could have started it too.
@@ -85,7 +58,8 @@ impl Portrait {
         let mut mind = Mind::new(translation.to, id, capacity);
         self.carry_facts(translation, &mut mind);
         self.carry_timers(translation, &mut mind);
-        (mind.awake, mind.goal_level, mind.run.serial) = (self.awake, self.goal_level, self.runs);
+        (mind.awake, mind.goal_level, mind.run.serial) =
+            (self.awake.map(Into::into), self.goal_level.into(), self.runs);
         (mind.said_no_plan, mind.step_succeeded) = (self.said_no_plan, self.step_succeeded);
         (mind.decisions, mind.searches) = (self.decisions, self.searches);
         mind.goal = self.goal.and_then(|goal| translation.goal(goal)).map(|goal| goal.index as u16);
@@ -101,7 +75,7 @@ impl Portrait {
         let (to, words) = (translation.to, &mut mind.state.words);
         let mut carried = vec![false; to.facts().len()];
         for (old, &value) in (0..).zip(&self.facts) {
-            if let Some((fact, value)) = translation.kept_value(old, value) {
+            if let Some((fact, value)) = translation.kept_value(old, value.into()) {
                 fact.store(value, words);
                 carried[fact.id.index()] = true;
             }
@@ -120,8 +94,9 @@ impl Portrait {
     }
 
     fn carry_timers(&self, translation: &Translation<'_>, mind: &mut Mind) {
-        let rests =
-            self.rests.iter().filter_map(|&rest| Some(Rest { action: translation.action(rest.action)?.index, ..rest }));
+        let rests = self.rests.iter().filter_map(|&saved::Rest { action, failures, avoided, resting, until }| {
+            Some(Rest { action: translation.action(action)?.index, failures, avoided, resting, until })
+        });
         mind.rests.entries.extend(rests);
 
         let actions =
@@ -134,8 +109,14 @@ impl Portrait {
         extras.polled = self.polled;
         extras.awaited.extend(self.awaited.iter().filter_map(|it| {
             let ((fact, before), (_, expected)) =
-                (translation.value(it.fact, it.before)?, translation.value(it.fact, it.expected)?);
-            (!fact.lag.is_zero()).then(|| it.of_fact(fact.id, fact.bounded(before), fact.bounded(expected)))
+                (translation.value(it.fact, it.before.into())?, translation.value(it.fact, it.expected.into())?);
+            (!fact.lag.is_zero()).then(|| Awaited {
+                fact: fact.id,
+                before: fact.bounded(before),
+                expected: fact.bounded(expected),
+                until: it.until,
+                level: it.level.into(),
+            })
         }));
     }
 }
@@ -146,9 +127,9 @@ impl Running {
         let changed = then.filter(|(fact, then)| fact.read(&mind.state.words) != *then);
         Self {
             started: mind.run.started,
-            reported: mind.reported,
-            at_start: changed.map(|(fact, then)| (fact.id.index, then)).collect(),
-            computed: mind.computed().iter().map(|&(fact, value)| (fact.index, value)).collect(),
+            reported: mind.reported.into(),
+            at_start: changed.map(|(fact, then)| (fact.id.index, then.into())).collect(),
+            computed: mind.computed().iter().map(|&(fact, value)| (fact.index, value.into())).collect(),
         }
     }
 
@@ -157,7 +138,7 @@ impl Running {
         let Some(action) = mind.plan.first().map(|&action| &translation.to.actions()[action as usize]) else {
             return false;
         };
-        let carry = |&(old, value): &(u32, Value)| translation.value(old, value);
+        let carry = |&(old, value): &(u32, saved::Value)| translation.value(old, value.into());
         let at_start = &mut mind.history[..mind.state.words.len()];
         at_start.copy_from_slice(&mind.state.words);
         self.at_start.iter().filter_map(carry).for_each(|(fact, value)| fact.store(value, at_start));
@@ -170,7 +151,7 @@ impl Running {
             }
         }
         mind.run = Run { action: action.id.index, started: self.started, ..mind.run };
-        (mind.running, mind.reported) = (true, self.reported);
+        (mind.running, mind.reported) = (true, self.reported.into());
         true
     }
 }

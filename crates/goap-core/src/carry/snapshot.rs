@@ -1,0 +1,110 @@
+//! A mind without its archetype's layout, as plain data.
+//!
+//! These types are part of the save format, so they hold none of the runtime's, which stay free to change.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+#[cfg(feature = "serde")]
+use serde::{Deserialize, Serialize};
+
+/// What the positions in a [`Snapshot`] stand for.
+#[derive(PartialEq)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
+pub(crate) struct Names {
+    pub(crate) archetype: String,
+    /// Each with its values, if it is an enum.
+    pub(crate) facts: Vec<(String, Vec<String>)>,
+    /// Each with its job.
+    pub(crate) actions: Vec<(String, u64)>,
+    pub(crate) goals: Vec<String>,
+}
+
+/// All that an agent's behaviour depends on. It may come from a file, so nothing in it is trusted.
+///
+/// A field that an older version of the format lacks has its default.
+#[derive(Default)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
+pub(crate) struct Snapshot {
+    pub(crate) facts: Vec<Value>,
+    /// The facts whose filter has had a sample.
+    pub(crate) sampled: Vec<u32>,
+    pub(crate) awake: Option<Level>,
+    pub(crate) goal: Option<u16>,
+    pub(crate) goal_level: Level,
+    pub(crate) said_no_plan: bool,
+    pub(crate) step_succeeded: bool,
+    pub(crate) plan: Vec<u32>,
+    /// Of the plan's first action.
+    pub(crate) run: Option<Running>,
+    pub(crate) runs: u32,
+    pub(crate) rests: Vec<Rest>,
+    pub(crate) disabled_actions: Vec<(u32, u64)>,
+    pub(crate) disabled_goals: Vec<(u16, u64)>,
+    pub(crate) awaited: Vec<Awaited>,
+    pub(crate) polled: Option<u64>,
+    pub(crate) decisions: u64,
+    pub(crate) searches: u64,
+}
+
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
+pub(crate) struct Running {
+    pub(crate) started: u64,
+    pub(crate) reported: Status,
+    /// The facts that have changed since it started, as they were then.
+    pub(crate) at_start: Vec<(u32, Value)>,
+    pub(crate) computed: Vec<(u32, Value)>,
+}
+
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
+pub(crate) struct Rest {
+    pub(crate) action: u32,
+    pub(crate) failures: u8,
+    pub(crate) avoided: bool,
+    pub(crate) resting: bool,
+    pub(crate) until: u64,
+}
+
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
+pub(crate) struct Awaited {
+    pub(crate) fact: u32,
+    pub(crate) before: Value,
+    pub(crate) expected: Value,
+    pub(crate) until: u64,
+    pub(crate) level: Level,
+}
+
+/// Declares an enum that converts to and from the runtime's enum of the same name.
+macro_rules! saved_enum {
+    ($(#[$attribute:meta])* $name:ident { $($(#[$mark:meta])* $variant:ident $(($it:ident: $type:ty))?),* }) => {
+        #[derive(Clone, Copy)]
+        $(#[$attribute])*
+        #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
+        pub(crate) enum $name { $($(#[$mark])* $variant $(($type))?),* }
+
+        impl From<crate::$name> for $name {
+            fn from(live: crate::$name) -> Self {
+                match live { $(crate::$name::$variant $(($it))? => Self::$variant $(($it))?),* }
+            }
+        }
+
+        impl From<$name> for crate::$name {
+            fn from(saved: $name) -> Self {
+                match saved { $($name::$variant $(($it))? => Self::$variant $(($it))?),* }
+            }
+        }
+    };
+}
+
+saved_enum!(Value { Bool(it: bool), Int(it: i64), Scalar(it: f64), Enum(it: u32), Object(it: Option<u64>) });
+saved_enum!(
+    #[derive(Default)]
+    Level {
+        #[default]
+        Normal,
+        Urgent,
+        Critical
+    }
+);
+saved_enum!(Status { Running, Succeeded, Failed });
