@@ -13,7 +13,7 @@ use crate::Rule;
 pub enum Severity {
     /// Legal, and worth a second look.
     Info,
-    /// The file loads, and almost certainly does not do what was meant.
+    /// The file loads, and probably does not do what was meant.
     Warning,
     /// The file does not load.
     Error,

@@ -23,6 +23,7 @@ mod proof;
 mod render;
 mod rules;
 mod scenario;
+mod undoing;
 
 pub use finding::{Finding, Severity};
 pub use goap_schema::{ArchetypeRule, Demand, Disk, Files, Fix, Label, Memory, Position, ReadError, Span};

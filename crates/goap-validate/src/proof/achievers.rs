@@ -7,7 +7,7 @@ use goap_core::definition::{ActionDef, Condition};
 
 use super::Analysis;
 use super::formula::{Formula, Moment};
-use super::set::{self, Code};
+use super::set::{self, Code, Set};
 use super::term::Term;
 
 /// The tests that all goals may make of actions, and how many more for each action and goal in the file.
@@ -87,7 +87,7 @@ impl<'a, 'd> Achievers<'a, 'd> {
     }
 
     /// The actions that may make one of the formula's tests true. No other can make the whole true.
-    fn candidates<'s>(&'s self, formula: &'s Formula) -> impl Iterator<Item = u32> {
+    pub(super) fn candidates<'s>(&'s self, formula: &'s Formula) -> impl Iterator<Item = u32> {
         let (mut members, mut compared) = (Vec::new(), BTreeSet::new());
         formula.for_each_test(&mut |test| match test {
             Formula::Member(variable, set) => members.push((variable.fact, set)),
@@ -96,20 +96,21 @@ impl<'a, 'd> Achievers<'a, 'd> {
             }
             _ => {}
         });
-        let of_members = members.into_iter().flat_map(move |(fact, set)| {
-            let setters = &self.setters[fact.index()];
-            let in_set = set.runs().iter().flat_map(move |&(low, high)| {
-                setters[setters.partition_point(|it| it.0 < low)..].iter().take_while(move |it| it.0 <= high)
-            });
-            let (least, most) = set::domain(&self.analysis.definition[fact]);
-            let entered = [set.runs().iter().any(|run| run.1 < most), set.runs().iter().any(|run| run.0 > least)];
-            let towards = self.changers[fact.index()].iter().zip(entered).filter(|&(_, enters)| enters);
-            in_set
-                .map(|it| it.1)
-                .chain(towards.flat_map(|(actions, _)| actions).copied())
-                .chain(self.through_latch(fact))
-        });
+        let of_members =
+            members.into_iter().flat_map(|(fact, set)| self.entering(fact, set).chain(self.through_latch(fact)));
         of_members.chain(compared.into_iter().flat_map(|fact| self.writers(fact).chain(self.through_latch(fact))))
+    }
+
+    /// The actions that may take a fact into a set of its values.
+    pub(super) fn entering<'s>(&'s self, fact: FactId, set: &'s Set) -> impl Iterator<Item = u32> {
+        let setters = &self.setters[fact.index()];
+        let in_set = set.runs().iter().flat_map(move |&(low, high)| {
+            setters[setters.partition_point(|it| it.0 < low)..].iter().take_while(move |it| it.0 <= high)
+        });
+        let (least, most) = set::domain(&self.analysis.definition[fact]);
+        let entered = [set.runs().iter().any(|run| run.1 < most), set.runs().iter().any(|run| run.0 > least)];
+        let towards = self.changers[fact.index()].iter().zip(entered).filter(|&(_, enters)| enters);
+        in_set.map(|it| it.1).chain(towards.flat_map(|(actions, _)| actions).copied())
     }
 
     /// The moment at which it has only started counts too, since `on_start` lands even if it is interrupted.
@@ -122,7 +123,7 @@ impl<'a, 'd> Achievers<'a, 'd> {
     }
 }
 
-fn size(condition: &Condition) -> usize {
+pub(super) fn size(condition: &Condition) -> usize {
     match condition {
         Condition::All(parts) | Condition::Any(parts) => parts.iter().map(size).sum::<usize>().max(1),
         Condition::Not(part) => size(part),

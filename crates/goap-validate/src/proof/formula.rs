@@ -81,13 +81,26 @@ impl Formula {
         }
     }
 
-    /// The least and greatest code that a test at the top level leaves a variable.
-    pub(crate) fn hull(&self, variable: Variable, definition: &Definition) -> (Code, Code) {
+    /// Whether it holds, where `test` says so of each `Member` and `Order`.
+    pub(crate) fn holds_for(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        match self {
+            Self::All(parts) => parts.iter().all(|part| part.holds_for(test)),
+            Self::Any(parts) => parts.iter().any(|part| part.holds_for(test)),
+            _ => test(self),
+        }
+    }
+
+    /// The values that a test at the top level leaves a variable, if there is such a test.
+    pub(crate) fn allowed(&self, variable: Variable) -> Option<&Set> {
         let parts = if let Self::All(parts) = self { &parts[..] } else { std::slice::from_ref(self) };
         let key = |part: &Self| if let Self::Member(variable, _) = part { Some(*variable) } else { None };
         let found = parts.binary_search_by_key(&Some(variable), key).ok().map(|at| &parts[at]);
-        if let Some(Self::Member(_, set)) = found { set.hull() } else { None }
-            .unwrap_or(set::domain(&definition[variable.fact]))
+        if let Some(Self::Member(_, set)) = found { Some(set) } else { None }
+    }
+
+    /// The least and greatest code that a test at the top level leaves a variable.
+    pub(crate) fn hull(&self, variable: Variable, definition: &Definition) -> (Code, Code) {
+        self.allowed(variable).and_then(Set::hull).unwrap_or(set::domain(&definition[variable.fact]))
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod achievers;
 mod formula;
+mod pursuit;
 mod relevance;
 mod set;
 mod solver;
+mod states;
 mod term;
 
 use std::cell::{Cell, OnceCell};
@@ -15,7 +17,9 @@ use goap_core::definition::{ActionDef, Condition, LatchDef};
 pub(crate) use achievers::Achievers;
 pub(crate) use formula::threshold;
 use formula::{Formula, Moment};
+pub(crate) use pursuit::Pursuits;
 pub(crate) use relevance::helpful_actions;
+pub(crate) use states::{States, Threshold};
 
 /// The work that one file's hard formulas may take between them, beyond what is in step with their size.
 const SPARE_WORK: usize = 5_000_000;

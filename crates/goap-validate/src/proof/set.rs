@@ -57,7 +57,7 @@ pub(crate) fn domain(fact: &FactDef) -> Run {
 }
 
 /// Runs that ascend and do not touch.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Set(Vec<Run>);
 
 impl Set {
@@ -82,6 +82,10 @@ impl Set {
     /// The least and greatest member, unless it is empty.
     pub(crate) fn hull(&self) -> Option<Run> {
         Some((self.0.first()?.0, self.0.last()?.1))
+    }
+
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.intersection(other).hull().is_some()
     }
 
     pub(crate) fn intersection(&self, other: &Self) -> Self {

@@ -99,9 +99,7 @@ impl Solver<'_> {
     /// The parts of a disjunction that the branch has not plainly ruled out.
     fn open_parts<'f>(&self, branch: &Branch<'f>, parts: &'f [Formula]) -> impl Iterator<Item = &'f Formula> {
         parts.iter().filter(|part| match part {
-            Formula::Member(variable, set) => {
-                branch.sets.get(variable).is_none_or(|it| it.intersection(set).hull().is_some())
-            }
+            Formula::Member(variable, set) => branch.sets.get(variable).is_none_or(|it| it.meets(set)),
             _ => true,
         })
     }

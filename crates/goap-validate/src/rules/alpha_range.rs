@@ -9,8 +9,8 @@ pub(super) static RULE: Rule = Rule {
     code: "alpha-range",
     severity: Severity::Warning,
     summary: "A filter's alpha is not above 0 and at most 1.",
-    why: "The filter is then off, and every bit of noise reaches the agent. Alpha is the share of each new sample: 1 \
-        follows at once, and 0.1 follows slowly.",
+    why: "The filter is then off, and every bit of noise reaches the agent. Alpha is the share of the way that the \
+        value moves in 0.1 s: 1 follows at once, and 0.1 follows slowly.",
     advice: "use an alpha above 0 and at most 1, such as 0.25, or remove the filter",
     bad: r#"{
   "facts": {

@@ -11,7 +11,7 @@ pub(super) static RULE: Rule = Rule {
     code: "double-smoothing",
     severity: Severity::Warning,
     summary: "A latch's source has a filter with an alpha below 0.05, and its band is narrower than 0.05.",
-    why: "The filter makes the output late, by twenty samples or more, and the narrow band does little to keep it \
+    why: "The filter makes the output late, by two seconds or more, and the narrow band does little to keep it \
         steady. A wider band gives the same calm without the delay.",
     advice: "raise alpha and widen the band",
     bad: r#"{

@@ -1,6 +1,7 @@
 //! The rules, one to a file.
 
 mod alpha_range;
+mod blocking_chore;
 mod contradictory_condition;
 mod double_smoothing;
 mod duplicate_key;
@@ -17,14 +18,19 @@ mod latch_source_not_numeric;
 mod latch_unknown_source;
 mod limit_exceeded;
 mod missing_file;
+mod missing_lag;
+mod negative_cost;
 mod syntax;
+mod tied_goals;
 mod type_mismatch;
 mod unachievable_goal;
 mod unbounded_fact;
+mod undone_goal;
 mod ungated_level;
 mod unknown_fact;
 mod unknown_key;
 mod unknown_name;
+mod unlatched_threshold;
 mod unsupported_version;
 mod unused_fact;
 mod useless_action;
@@ -67,6 +73,12 @@ static RULES: &[&Rule] = &[
     &useless_action::RULE,
     &latch_never_flips::RULE,
     &ungated_level::RULE,
+    &undone_goal::RULE,
+    &blocking_chore::RULE,
+    &tied_goals::RULE,
+    &unlatched_threshold::RULE,
+    &missing_lag::RULE,
+    &negative_cost::RULE,
     &unused_fact::RULE,
     &unbounded_fact::RULE,
 ];

@@ -1,11 +1,12 @@
 use goap_core::Level;
-use goap_core::definition::{Condition, Consideration, Curve, FactType, Response};
+use goap_core::definition::{Consideration, Curve, Response};
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
 use crate::proof::Analysis;
+use crate::undoing::has_when;
 
 pub(super) static RULE: Rule = Rule {
     code: "ungated-level",
@@ -54,12 +55,10 @@ fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
     let definition = analysis.definition;
     let is_logistic = |it: &Consideration| matches!(it.response, Response::Range(_, Curve::Logistic { .. }));
     for (index, goal) in definition.goals().iter().enumerate() {
-        let is_ungated = goal.level > Level::Normal && goal.when == Condition::All([].into());
+        let is_ungated = goal.level > Level::Normal && !has_when(goal);
         let factors = &goal.score.considerations;
         let Some(logistic) = factors.iter().position(is_logistic).filter(|_| is_ungated) else { continue };
-        if factors.iter().fold(goal.score.base, |score, it| score * least(&it.response, &definition[it.fact].kind))
-            > 0.0
-        {
+        if analysis.states(&goal.when).scores(goal).0 > 0.0 {
             let (name, level) = (quoted(&goal.name), goal.level.name());
             let message =
                 format!("{name} is {level} and never scores 0, so while it is unmet it beats every normal goal");
@@ -67,13 +66,4 @@ fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
                 .related(at!["goals", [index], "considerations", [logistic], "curve"], "never reaches 0");
         }
     }
-}
-
-/// The least factor, which is at an end of the fact's range or next to one of the points.
-fn least(response: &Response, kind: &FactType) -> f64 {
-    let (min, max) = kind.bounds().unwrap_or((0.0, 1.0));
-    let points = if let Response::Points(points) = response { &points[..] } else { &[] };
-    let is_scalar = matches!(kind, FactType::Scalar { .. });
-    let beside = points.iter().flat_map(|&[x, _]| if is_scalar { [x, x] } else { [x.floor(), x.ceil()] });
-    beside.chain([min, max]).map(|value| response.at(value.clamp(min, max))).fold(f64::INFINITY, f64::min)
 }

@@ -1,5 +1,6 @@
 //! goap-validate's tests, in one binary.
 
+mod ambiguity;
 mod catalogue;
 mod loading;
 mod proofs;
