@@ -7,7 +7,7 @@ use std::cell::{Cell, OnceCell};
 use std::collections::{HashSet, VecDeque};
 
 use goap_core::Value;
-use goap_core::definition::{ActionDef, Change, Condition, GoalDef, Operand};
+use goap_core::definition::{ActionDef, Change, Condition, Consideration, GoalDef, Operand, Response};
 
 use super::achievers::size;
 use super::formula::{Formula, Moment, threshold};
@@ -38,7 +38,10 @@ impl<'a, 'd> Pursuits<'a, 'd> {
 
     /// The other goals that pass a quick test, for as long as there is work left to compare them with this one.
     pub(crate) fn rivals(&self, goal: &GoalDef, test: impl Fn(&GoalDef) -> bool) -> impl Iterator<Item = &'d GoalDef> {
-        let work = |goal: &GoalDef| size(&goal.when) + size(&goal.wants) + goal.score.considerations.len();
+        let points = |it: &Consideration| if let Response::Points(points) = &it.response { points.len() } else { 1 };
+        let work = move |goal: &GoalDef| {
+            size(&goal.when) + size(&goal.wants) + goal.score.considerations.iter().map(points).sum::<usize>()
+        };
         let (id, own) = (goal.id, work(goal));
         let others = self.analysis.definition.goals().iter().take_while(|_| self.spend(1));
         others.filter(move |other| other.id != id && test(other) && self.spend(own + work(other)))

@@ -67,8 +67,9 @@ fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
         let mut thresholds = candidacy.thresholds();
         thresholds.retain(|it| !lint.is_allowed(at!["facts", [it.fact.index()]]));
         let steps = if thresholds.is_empty() { continue } else { pursuits.steps(goal, &candidacy) };
+        let effects: usize = steps.iter().map(|step| step.effects.len()).sum();
         let wanted = analysis.states(&goal.wants);
-        let found = thresholds.into_iter().take_while(|_| pursuits.spend(1 + steps.len())).find_map(|threshold| {
+        let found = thresholds.into_iter().take_while(|_| pursuits.spend(1 + effects)).find_map(|threshold| {
             let moves = steps.iter().filter_map(|&step| Some((step, outwards(step, threshold)?)));
             let (step, size) = moves.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, size)| size > 0.0)?;
             let (low, high) = wanted.bounds(threshold.fact);
