@@ -25,6 +25,7 @@
 mod describe;
 mod json;
 mod lines;
+mod loops;
 mod mirror;
 mod recorder;
 mod ring;
@@ -32,6 +33,7 @@ mod tape;
 mod trace;
 mod verbosity;
 
+pub use loops::LoopCounter;
 pub use recorder::Recorder;
 pub use tape::Tape;
 pub use trace::{Run, Trace};

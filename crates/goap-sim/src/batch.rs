@@ -3,7 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use goap_core::{AgentId, AgentMut, Budget, Capacity, Crowd, FactId, Observer, Toggle, Value};
+use goap_core::{
+    AgentId, AgentMut, Budget, Capacity, Crowd, FactId, Mind, Moment, Observation, Observer, Toggle, Value,
+};
+use goap_record::LoopCounter;
 use goap_schema::internal::scenario::{Event, Switch, Writes};
 
 use crate::job::Job;
@@ -12,10 +15,11 @@ use crate::signal::{Reading, finite};
 use crate::world::{Actor, World};
 
 const CHECKED: &str = "the scenario has been checked against the archetype";
+const ALIVE: &str = "a scenario despawns no agent";
 
 pub(crate) struct Batch<'j, O: Observer> {
     job: &'j Job<'j>,
-    crowd: Crowd<Actor, O>,
+    crowd: Crowd<Actor, WithLoops<O>>,
     members: Vec<Member>,
     world: World<'j>,
     /// The stage's events that have not happened yet.
@@ -23,6 +27,17 @@ pub(crate) struct Batch<'j, O: Observer> {
     has_drift: bool,
     readings: Vec<Reading>,
     writes: Writes,
+}
+
+/// Counts an agent's loops, beside whatever else observes it.
+struct WithLoops<O>(LoopCounter, O);
+
+impl<O: Observer> Observer for WithLoops<O> {
+    #[inline]
+    fn observe(&mut self, mind: &Mind, at: Moment, observation: Observation<'_>) {
+        self.0.observe(mind, &observation);
+        self.1.observe(mind, at, observation);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +57,8 @@ impl<'j, O: Observer> Batch<'j, O> {
         crowd.set_budget(job.setup.budget.map(Budget::new));
         let mut squad = None;
         let spawn = |number| {
-            let id = crowd.spawn_observed(&world.archetypes[0], Actor::default(), observer(number));
+            let observer = WithLoops(LoopCounter::default(), observer(number));
+            let id = crowd.spawn_observed(&world.archetypes[0], Actor::default(), observer);
             let place = job.setup.squad_size.map(|size| number % size);
             if place == Some(0) {
                 squad = Some(crowd.add_squad());
@@ -68,6 +84,10 @@ impl<'j, O: Observer> Batch<'j, O> {
         self.run_events(now);
         self.push_readings();
         self.crowd.tick(now, &mut self.world);
+        for id in self.world.adopters.drain(..) {
+            let loops = self.crowd.observer(id).expect(ALIVE).0.count();
+            self.world.judge.count_loops(self.crowd.agent(id).expect(ALIVE), loops);
+        }
         for (id, script) in self.world.started.drain(..) {
             self.crowd.agent_mut(id).and_then(|mut agent| agent.set_values(&script.on_start)).expect(CHECKED);
         }
@@ -166,12 +186,12 @@ impl<'j, O: Observer> Batch<'j, O> {
 impl Member {
     #[inline]
     fn open<O: Observer>(self, crowd: &mut Crowd<Actor, O>) -> AgentMut<'_, Actor, O> {
-        crowd.agent_mut(self.id).expect("a scenario despawns no agent")
+        crowd.agent_mut(self.id).expect(ALIVE)
     }
 
     /// Whether the game's writes to every agent go to this one too.
     #[inline]
-    fn takes(self, mind: &goap_core::Mind, fact: FactId) -> bool {
+    fn takes(self, mind: &Mind, fact: FactId) -> bool {
         !(self.follows && mind.definition()[fact].squad)
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Tally {
     pub(crate) misses: BTreeMap<Check, Miss>,
     /// Agent 0's last state and timeline.
     pub(crate) first_agent: Option<(State, Vec<GoalChange>)>,
-    /// The flaps and the numbers of the agents that flap most, worst first.
+    /// The agents with the most flaps and loops, worst first: how many of those each has, and its number.
     pub(crate) worst: Vec<(Reverse<u64>, u32)>,
 }
 
@@ -145,6 +145,13 @@ impl<'j> Judge<'j> {
         self.check_item(mind, Check::Goals, earlier, Some(name));
     }
 
+    /// Brings an agent's count of loops up to its total so far.
+    pub(crate) fn count_loops(&mut self, mind: &Mind, total: u64) {
+        for _ in self.ledgers[mind.id().index()].counts[Count::Loops as usize]..total {
+            self.count(mind, Count::Loops);
+        }
+    }
+
     fn count(&mut self, mind: &Mind, count: Count) {
         let total = &mut self.ledgers[mind.id().index()].counts[count as usize];
         *total += 1;
@@ -204,7 +211,8 @@ impl<'j> Judge<'j> {
         for mind in minds {
             let Ledger { counts, goals_adopted, .. } = self.ledgers[mind.id().index()];
             self.tally.totals.add(&Totals { counts, decisions: mind.decisions(), searches: mind.searches() });
-            self.tally.worst.push((Reverse(counts[Count::Flaps as usize]), self.number_of(mind)));
+            let faults = counts[Count::Flaps as usize] + counts[Count::Loops as usize];
+            self.tally.worst.push((Reverse(faults), self.number_of(mind)));
             self.check_item(mind, Check::Goals, goals_adopted, None);
             self.check_item(mind, Check::Actions, counts[Count::ActionsStarted as usize], None);
             for (position, (count, tests)) in self.expect.counts.iter().enumerate() {

@@ -84,7 +84,7 @@ impl RunReport {
         self.totals.searches
     }
 
-    /// The indices of the 100 agents that flap most, worst first.
+    /// The indices of the 100 agents with the most flaps and loops together, worst first.
     pub fn worst_agents(&self) -> &[u32] {
         &self.worst_agents
     }

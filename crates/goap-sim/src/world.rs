@@ -29,6 +29,8 @@ pub(crate) struct World<'j> {
     pub(crate) judge: Judge<'j>,
     /// The `on_start` writes that are owed after this tick.
     pub(crate) started: Vec<(AgentId, &'j ActionScript)>,
+    /// The agents that have adopted a goal on this tick, which is when a loop closes.
+    pub(crate) adopters: Vec<AgentId>,
     /// The sensors that write unasked, in file order.
     pushing: Vec<&'j Sensor>,
     /// The sensors that answer the archetype's own.
@@ -59,6 +61,7 @@ impl<'j> World<'j> {
             cursors: vec![BTreeMap::new(); agents.len()],
             judge: Judge::new(job, agents),
             started: Vec::new(),
+            adopters: Vec::new(),
             pushing: Vec::new(),
             answering: HashMap::new(),
             beats: vec![Beat::default(); sensors.unwrap_or(0)],
@@ -172,6 +175,9 @@ impl Game<Actor> for World<'_> {
     }
 
     fn event(&mut self, _: &mut Actor, mind: &Mind, event: Event<'_>) {
+        if matches!(event, Event::GoalChanged { to: Some(_), .. }) {
+            self.adopters.push(mind.id());
+        }
         self.judge.hear(mind, event);
     }
 }

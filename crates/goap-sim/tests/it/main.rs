@@ -5,6 +5,7 @@ mod csv;
 mod expectations;
 mod game_features;
 mod library;
+mod loops;
 mod mistakes;
 mod signals;
 mod support;

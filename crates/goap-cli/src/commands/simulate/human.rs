@@ -13,9 +13,10 @@ use crate::kit::{Out, Outcome, facts};
 const MOST_FACTS_SHOWN: usize = 60;
 
 /// A count's heading, and whether its column is shown even if it is all zeros.
-const COLUMNS: [(Count, &str, bool); 5] = [
+const COLUMNS: [(Count, &str, bool); 6] = [
     (Count::GoalSwitches, "switches", true),
     (Count::Flaps, "flaps", true),
+    (Count::Loops, "loops", true),
     (Count::ActionsStarted, "actions", true),
     (Count::ActionsFailed, "failed", false),
     (Count::NoPlans, "no plan", false),
@@ -62,7 +63,7 @@ fn table(runs: &[RunReport], out: &mut Out) -> Outcome<()> {
         let mark = if run.passed() { Cell::new(GOOD, "✓") } else { Cell::new(BAD, "✗") };
         let name = run.run().variant().into_iter().fold(mark, |mark, name| mark.and(PLAIN, " ").and(PLAIN, name));
         let counts = columns.iter().map(|&&(count, ..)| match (count, run.count(count)) {
-            (Count::Flaps | Count::NoPlans, number @ 1..) => Cell::new(WARNING, grouped(number)),
+            (Count::Flaps | Count::Loops | Count::NoPlans, number @ 1..) => Cell::new(WARNING, grouped(number)),
             (_, number) => Cell::plain(grouped(number)),
         });
         table.row([name].into_iter().chain(counts));

@@ -38,7 +38,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LEVEL", default_value_t, requires = "trace")]
     verbosity: Verbosity,
 
-    /// Write the inspector page, with the agents that flap most
+    /// Write the inspector page, with the agents that flap or loop most
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 
