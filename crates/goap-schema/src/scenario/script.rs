@@ -98,12 +98,13 @@ impl<'a> Script<'a> {
             variants.push(Variant { unknown: file.misspelt("variants"), ..Variant::default() });
         }
         let sensors = items(&file, "sensors", report);
-        let shelf = Shelf::new(files, &sensors, report);
+        let setup = Setup::read(&file, variants.len(), report);
+        let shelf = Shelf::new(files, &sensors, setup, report);
         let sensors = sensors.into_iter().enumerate();
         Some(Self {
             description: file.get("description").and_then(Node::text),
             archetype: file.require("archetype", report).and_then(|node| archetype(files, node, report)),
-            setup: Setup::read(&file, variants.len(), report),
+            setup,
             initial: entries(&file, "initial", report),
             drift: rates(&file, report),
             events: events::read(&file, report),

@@ -1,9 +1,8 @@
 //! Finds the header, and with it the separator: the first row that has both of the columns that the sensor names.
 
-use std::ops::Range;
+use csv::StringRecord;
 
-use csv::{Reader, ReaderBuilder, StringRecord};
-
+use super::records::Records;
 use crate::suggest::one_of;
 use crate::{Kind, Node, Problem, Report, Source, quoted};
 
@@ -22,27 +21,6 @@ pub(super) struct Header {
     pub(super) width: usize,
     /// The time's column and the value's.
     pub(super) columns: [usize; 2],
-}
-
-/// Reads row after row into one buffer. Rows may differ in length and the text is UTF-8, so reading cannot fail.
-pub(super) struct Records<'a> {
-    reader: Reader<&'a [u8]>,
-    record: StringRecord,
-}
-
-impl<'a> Records<'a> {
-    pub(super) fn new(text: &'a str, separator: u8) -> Self {
-        let reader =
-            ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-        Self { reader, record: StringRecord::new() }
-    }
-
-    /// The next row, untrimmed, with its bytes in the text.
-    pub(super) fn next(&mut self) -> Option<(Range<usize>, &StringRecord)> {
-        let start = self.reader.position().byte() as usize;
-        let found = self.reader.read_record(&mut self.record).ok()?;
-        found.then(|| (start..self.reader.position().byte() as usize, &self.record))
-    }
 }
 
 /// The columns of this name; failing that, in another letter case.
@@ -85,9 +63,14 @@ fn the_column(source: &Source, record: &StringRecord, name: Node<'_>, report: &m
         [] => {
             let message = format!("{file} has no column {}", name.describe());
             let cells = || record.iter().filter(|cell| !cell.is_empty());
-            let help = match record.iter().any(|cell| cell.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
-                true => "its header is not UTF-8; save it as \"CSV UTF-8\"".into(),
-                false => format!("name a column of its header: {}", one_of(cells())),
+            let holds_header =
+                |cell: &str| cell.contains(['\n', '\r']) && name.text().is_some_and(|it| cell.contains(it));
+            let help = if cells().any(|cell| cell.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
+                "its header is not UTF-8; save it as \"CSV UTF-8\"".into()
+            } else if cells().any(holds_header) {
+                "a quote in or above its header is not closed; close it, or remove it".into()
+            } else {
+                format!("name a column of its header: {}", one_of(cells()))
             };
             let suggestion =
                 report.nearest(name.text()?, cells().filter(|it| !it.contains(char::REPLACEMENT_CHARACTER)));

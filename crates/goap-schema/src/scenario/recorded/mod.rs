@@ -2,7 +2,9 @@
 
 mod header;
 mod numbers;
+mod records;
 mod shelf;
+mod times;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,9 +17,11 @@ use goap_core::draft::Literal;
 use super::keys;
 use crate::suggest::one_of;
 use crate::{Kind, Node, Problem, Report, Source, Span, quoted};
-use header::{Header, Records};
-use numbers::{Mark, Unreadable};
+use header::Header;
+use numbers::{Ambiguous, Decimal};
+use records::{Records, has_stray_quote};
 pub(super) use shelf::Shelf;
+use times::{Time, Timing};
 
 /// The two columns that a sensor names. The values stay text until a fact gives them a type.
 pub(super) struct Recording {
@@ -28,8 +32,7 @@ pub(super) struct Recording {
     cells: String,
     places: Vec<Place>,
     times: Vec<Duration>,
-    /// The decimal mark of values that could be read either way, if the file shows it.
-    mark: Option<Mark>,
+    decimal: Decimal,
 }
 
 /// A row's bytes in the file, and where its two cells end in [`Recording::cells`].
@@ -49,7 +52,12 @@ impl Recording {
         let fields = report.fields(node, "\"csv\"", keys::CSV)?;
         let [file, time, column] =
             ["file", "time", "column"].map(|key| fields.require(key, report).filter(|&it| report.text(it).is_some()));
-        let source = shelf.source(file?)?;
+        let before = report.len();
+        let timing = Timing::read(&fields, time?, report);
+        let mark = fields.get("decimal").and_then(|node| report.choice(node, &[(".", '.'), (",", ',')]));
+        // Without a key that was meant, the log would seem to have faults that it has not.
+        let is_stated = report.len() == before && !["unit", "start", "decimal"].iter().any(|key| fields.misspelt(key));
+        let source = shelf.source(file?).filter(|_| is_stated)?;
         let header = Header::find(&source, [time?, column?], report)?;
         let mut recording = Self {
             source,
@@ -57,14 +65,18 @@ impl Recording {
             cells: String::new(),
             places: Vec::new(),
             times: Vec::new(),
-            mark: None,
+            decimal: Decimal::Unknown,
         };
         recording.read_columns(&header).map_err(|problem| report.add(*problem)).ok()?;
-        if recording.places.is_empty() {
+        if recording.rows().all(|row| row.value.is_empty()) {
             let message = format!("{} has no values under {}", file?.describe(), column?.describe());
             report.invalid(column?, message, "record the signal again, or name another column");
             return None;
         }
+        let cells = recording.rows().flat_map(|row| [row.time, row.value]);
+        recording.decimal = mark.map_or_else(|| Decimal::unstated(header.separator, cells), Decimal::Stated);
+        let times = recording.read_times().and_then(|times| timing.in_run(&times, shelf.duration));
+        recording.times = times.map_err(|problem| report.add(*problem)).ok()?;
         Some(recording)
     }
 
@@ -79,18 +91,28 @@ impl Recording {
     /// Stops at the first mistake, since a recording that has one tends to have it in every row.
     fn read_columns(&mut self, header: &Header) -> Result<(), Box<Problem>> {
         let mut records = Records::new(self.source.text(), header.separator);
-        for _ in 0..=header.position {
+        for _ in 0..header.position {
             records.next();
         }
         while let Some((bytes, record)) = records.next() {
+            if has_stray_quote(self.source.text().get(bytes.clone()).unwrap_or_default(), record, header) {
+                let message = "a quote in this row is not closed, so what follows it would be read as one cell";
+                let help = "close the quote at the end of its cell, or remove it";
+                return Err(self.mistake(Kind::InvalidValue, &bytes, message.into(), help));
+            }
+            // Logs that were joined repeat the header.
+            if record.iter().map(str::trim).eq(&header.record) {
+                continue;
+            }
             let [time, value] = header.columns.map(|column| record.get(column).unwrap_or_default().trim());
             if record.iter().skip(header.width).any(|cell| !cell.trim().is_empty()) {
                 let message = format!("this row has more cells than the {} of the header", header.width);
                 let help = "if a number has a decimal comma, put it in quotes or separate the cells with semicolons";
                 return Err(self.mistake(Kind::InvalidValue, &bytes, message, help));
             }
-            // An empty cell is a moment at which only other columns were logged. Logs that were joined repeat the header.
-            if !value.is_empty() && !record.iter().map(str::trim).eq(&header.record) {
+            // An empty cell is a moment at which only other columns were logged. The log's first moment is kept all the
+            // same, so that all of its sensors count from there.
+            if !value.is_empty() || (self.places.is_empty() && times::is_time(time)) {
                 let ends = [time, value].map(|cell| {
                     self.cells += cell;
                     self.cells.len() as u32
@@ -98,35 +120,40 @@ impl Recording {
                 self.places.push(Place { bytes: bytes.start as u32..bytes.end as u32, ends });
             }
         }
-        let of_times = Mark::shown_by(self.rows().map(|row| row.time));
-        let of_values = Mark::shown_by(self.rows().map(|row| row.value));
-        self.mark = of_values.or(of_times);
-        self.read_times(of_times.or(of_values), header.separator)
-    }
-
-    fn read_times(&mut self, mark: Option<Mark>, separator: u8) -> Result<(), Box<Problem>> {
-        // Semicolons are what spreadsheets use where the comma is the decimal mark.
-        let mark = mark.or((separator == b';').then_some(Mark::Either));
-        self.mark = self.mark.or(mark);
-        let (mut latest, mut times) = (f64::MIN, Vec::with_capacity(self.places.len()));
-        for row in self.rows() {
-            let seconds = self.number(&row, row.time, mark)?.and_then(|number| number.number()).ok_or_else(|| {
-                let message = format!("{} is not a time in seconds", quoted(row.time));
-                self.mistake(Kind::InvalidValue, &row.bytes, message, "write a number, or remove the row")
-            })?;
-            if seconds < latest {
-                let message = format!("rows must ascend in time, and {seconds} comes after {latest}");
-                return Err(self.mistake(Kind::InvalidValue, &row.bytes, message, "sort the rows by time"));
-            }
-            latest = seconds;
-            times.push(goap_core::seconds(seconds));
-        }
-        self.times = times;
         Ok(())
     }
 
+    fn read_times(&self) -> Result<Vec<Time>, Box<Problem>> {
+        let (mut times, mut previous) = (Vec::<Time>::with_capacity(self.places.len()), "");
+        for row in self.rows() {
+            let refuse = |message, help| Err(self.mistake(Kind::InvalidValue, &row.bytes, message, help));
+            let number = self.number(&row, row.time)?.and_then(|number| number.number());
+            match (number.map(Time::number).or_else(|| Time::parse(row.time)), times.last()) {
+                (None, _) if row.time.is_empty() => {
+                    return refuse("this row has a value and no time".into(), "add its time, or remove the row");
+                }
+                (None, _) => {
+                    let help = "write it as 1.25, 00:01.250, 00:00:01.250 or 2026-03-01T10:00:01Z, or remove the row";
+                    return refuse(format!("{} is not a time", quoted(row.time)), help);
+                }
+                (Some(time), Some(&latest)) if !time.is_like(latest) => {
+                    let message = format!("only one of {} and {} has a date", quoted(previous), quoted(row.time));
+                    return refuse(message, "write every time in the same way");
+                }
+                (Some(time), Some(latest)) if time.count < latest.count => {
+                    let message = format!("rows must ascend in time, and {} comes after {previous}", row.time);
+                    return refuse(message, "sort the rows by time, or split the file where its clock starts again");
+                }
+                (Some(time), _) => times.push(time),
+            }
+            previous = row.time;
+        }
+        Ok(times)
+    }
+
     pub(super) fn values(&self, fact: &FactDef, report: &mut Report) -> Option<Arc<[(Duration, Value)]>> {
-        let values = self.times.iter().zip(self.rows()).map(|(&time, row)| Ok((time, self.value(&row, fact)?)));
+        let rows = self.times.iter().zip(self.rows()).filter(|(_, row)| !row.value.is_empty());
+        let values = rows.map(|(&time, row)| Ok((time, self.value(&row, fact)?)));
         values.collect::<Result<_, Box<Problem>>>().map_err(|problem| report.add(*problem)).ok()
     }
 
@@ -136,7 +163,7 @@ impl Recording {
             FactType::Bool => is(["true", "1"]).then_some(true).or(is(["false", "0"]).then_some(false)).map(Into::into),
             FactType::Enum { .. } => Some(Literal::from(row.value)),
             FactType::Object if row.value.eq_ignore_ascii_case("null") => Some(Literal::Null),
-            _ => self.number(row, row.value, self.mark)?,
+            _ => self.number(row, row.value)?,
         };
         literal.and_then(|literal| fact.parse(&literal)).ok_or_else(|| {
             let (value, name, kind) = (quoted(row.value), quoted(&fact.name), fact.kind.name());
@@ -152,22 +179,20 @@ impl Recording {
         })
     }
 
-    fn number(&self, row: &Row<'_>, cell: &str, mark: Option<Mark>) -> Result<Option<Literal>, Box<Problem>> {
-        match numbers::parse(cell, mark) {
-            Ok(number) => Ok(Some(number)),
-            Err(Unreadable::NotANumber) => Ok(None),
-            Err(Unreadable::Ambiguous) => {
-                let message = format!("{} may have a decimal mark or a thousands separator", quoted(cell));
-                let help = "save the file with one kind of decimal mark and without thousands separators";
-                Err(self.mistake(Kind::InvalidValue, &row.bytes, message, help))
-            }
-        }
+    fn number(&self, row: &Row<'_>, cell: &str) -> Result<Option<Literal>, Box<Problem>> {
+        self.decimal.parse(cell).map_err(|Ambiguous([point, comma])| {
+            let message = format!("{} may be {point} or {comma}", quoted(cell));
+            let help =
+                format!(r#"in the sensor's "csv", add "decimal": "." for {point}, or "decimal": "," for {comma}"#);
+            self.mistake(Kind::InvalidValue, &row.bytes, message, &help)
+        })
     }
 
     fn mistake(&self, kind: Kind, row: &Range<usize>, message: String, help: &str) -> Box<Problem> {
         let text = self.source.text().get(row.clone()).unwrap_or_default();
         let start = row.start + text.len() - text.trim_start().len();
-        let problem = Problem::new(kind, self.source.span(start..start + text.trim().len()), message).with_help(help);
+        let line = text.trim().split(['\n', '\r']).next().unwrap_or_default();
+        let problem = Problem::new(kind, self.source.span(start..start + line.len()), message).with_help(help);
         Box::new(problem.with_related(self.named_at.clone(), "for this sensor"))
     }
 }

@@ -2,47 +2,53 @@
 
 use goap_core::draft::Literal;
 
-/// What a file uses as its decimal mark. It matters only for a number like `1,234`, which can be read both ways.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
-    /// Only this character.
-    Only(char),
-    /// Whichever it has: nothing suggests thousands separators.
-    Either,
-    /// Both, in one column, so nothing can be told.
-    Mixed,
+/// How to read a number like `1.250` or `1,250`, which may have a decimal mark or a thousands separator.
+#[derive(Clone, Copy)]
+pub(super) enum Decimal {
+    /// The sensor names the decimal mark, so the other one separates thousands.
+    Stated(char),
+    /// This mark is decimal, and the other is an error. Nothing is ever assumed to separate thousands.
+    Assumed(char),
+    /// Both are errors.
+    Unknown,
 }
 
-pub(super) enum Unreadable {
-    NotANumber,
-    Ambiguous,
-}
+/// A number's two readings: with a decimal point, and with a decimal comma.
+pub(super) struct Ambiguous(pub(super) [Literal; 2]);
 
 const MARKS: [char; 2] = ['.', ','];
 
-impl Mark {
-    /// The mark of those cells that can be read in one way only.
-    pub(super) fn shown_by<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let shown = cells.filter_map(|cell| match MARKS.map(|mark| with_mark(cell, mark).is_some()) {
-            [true, false] => Some(Self::Only('.')),
-            [false, true] => Some(Self::Only(',')),
-            _ => None,
+impl Decimal {
+    /// The mark that goes with the separator, unless a cell contradicts it. Cells decide only whether a number is
+    /// refused, and never what it is.
+    pub(super) fn unstated<'a>(separator: u8, cells: impl Iterator<Item = &'a str>) -> Self {
+        let shown = cells.fold([false; 2], |[points, commas], cell| {
+            let [point, comma] = MARKS.map(|mark| with_mark(cell, mark).is_some());
+            [points || (point && !comma), commas || (comma && !point)]
         });
-        shown.reduce(|one, other| if one == other { one } else { Self::Mixed })
+        match (shown, separator) {
+            ([true, true], _) | ([_, true], b',') => Self::Unknown,
+            // Semicolons are what spreadsheets use where the comma is the decimal mark.
+            ([false, true], _) | ([false, false], b';') => Self::Assumed(','),
+            _ => Self::Assumed('.'),
+        }
+    }
+
+    pub(super) fn parse(self, cell: &str) -> Result<Option<Literal>, Ambiguous> {
+        match MARKS.map(|mark| with_mark(cell, mark)) {
+            [Some(point), Some(comma)] if point != comma => match self {
+                Self::Unknown => Err(Ambiguous([point, comma])),
+                Self::Assumed(mark) if !cell.contains(mark) => Err(Ambiguous([point, comma])),
+                Self::Stated(mark) | Self::Assumed(mark) => Ok(Some(if mark == '.' { point } else { comma })),
+            },
+            [point, comma] => Ok(point.or(comma)),
+        }
     }
 }
 
-pub(super) fn parse(cell: &str, mark: Option<Mark>) -> Result<Literal, Unreadable> {
-    match (MARKS.map(|mark| with_mark(cell, mark)), mark) {
-        ([None, None], _) => Err(Unreadable::NotANumber),
-        ([Some(number), None] | [None, Some(number)], _) => Ok(number),
-        ([Some(point), Some(comma)], _) if point == comma => Ok(point),
-        ([_, Some(comma)], Some(Mark::Only(','))) => Ok(comma),
-        ([_, Some(comma)], Some(Mark::Either)) if cell.contains(',') => Ok(comma),
-        ([Some(point), _], Some(Mark::Only(_) | Mark::Either)) => Ok(point),
-        ([Some(point), _], None) if cell.contains('.') => Ok(point),
-        _ => Err(Unreadable::Ambiguous),
-    }
+/// Whether a cell is a number with either mark.
+pub(super) fn is_number(cell: &str) -> bool {
+    MARKS.iter().any(|&mark| with_mark(cell, mark).is_some())
 }
 
 /// The number that a cell is if `mark` is its decimal mark.

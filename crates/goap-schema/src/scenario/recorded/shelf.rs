@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::scenario::setup::too_many;
-use crate::{Files, Node, Report, Source};
+use crate::{Files, Node, Report, Setup, Source};
 
 /// Any number of sensors may name one long file, and each reads it for its own values.
 const MOST_ROWS: usize = 20_000_000;
@@ -15,12 +16,20 @@ const MOST_ROWS: usize = 20_000_000;
 pub(in crate::scenario) struct Shelf<'f> {
     files: &'f dyn Files,
     sources: HashMap<PathBuf, (Arc<Source>, usize)>,
+    /// How long the run is, unless that has a mistake.
+    pub(super) duration: Option<Duration>,
 }
 
 impl<'f> Shelf<'f> {
     /// Reads the files that these sensors name. If their rows are past the limit, it is left empty.
-    pub(in crate::scenario) fn new(files: &'f dyn Files, sensors: &[Node<'_>], report: &mut Report) -> Self {
-        let (mut shelf, mut rows) = (Self { files, sources: HashMap::new() }, 0);
+    pub(in crate::scenario) fn new(
+        files: &'f dyn Files,
+        sensors: &[Node<'_>],
+        setup: Option<Setup>,
+        report: &mut Report,
+    ) -> Self {
+        let duration = setup.map(|setup| setup.duration);
+        let (mut shelf, mut rows) = (Self { files, sources: HashMap::new(), duration }, 0);
         for path in sensors.iter().filter_map(|sensor| sensor.get("csv")?.get("file")) {
             rows += shelf.read(path, report).unwrap_or(0);
             if rows > MOST_ROWS {
