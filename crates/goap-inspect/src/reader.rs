@@ -43,6 +43,8 @@ pub(crate) struct Reader {
     decoder: Decoder,
     /// A line whose end has not come yet.
     partial: String,
+    /// Whether a line feed that comes next only completes a CRLF.
+    after_cr: bool,
     lines: u64,
     has_header: bool,
 }
@@ -57,7 +59,14 @@ struct Header {
 impl Reader {
     pub(crate) fn new() -> Self {
         let decoder = UTF_8.new_decoder();
-        Self { recording: Recording::empty(), decoder, partial: String::new(), lines: 0, has_header: false }
+        Self {
+            recording: Recording::empty(),
+            decoder,
+            partial: String::new(),
+            after_cr: false,
+            lines: 0,
+            has_header: false,
+        }
     }
 
     /// Takes in all that the input has for now.
@@ -78,7 +87,7 @@ impl Reader {
             Err(ReadError::NotARecording)
                 if OPENING.starts_with(rest.trim_end_matches(|it: char| it.is_ascii_digit())) => {}
             Err(ReadError::Damaged { .. }) => self.recording.whole = false,
-            other => other?,
+            other => other.map_err(|error| self.explained(error, &rest, &rest))?,
         }
         Ok(self.recording)
     }
@@ -86,20 +95,41 @@ impl Reader {
     fn feed(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
         let mut text = String::with_capacity(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
         let _ = self.decoder.decode_to_string(bytes, &mut text, false);
-        for piece in text.split_inclusive('\n') {
+        for piece in text.split_inclusive(['\n', '\r']) {
+            if std::mem::replace(&mut self.after_cr, piece.ends_with('\r')) && piece == "\n" {
+                continue;
+            }
             self.partial.push_str(piece);
-            if piece.ends_with('\n') {
+            if piece.ends_with(['\n', '\r']) {
                 let line = std::mem::take(&mut self.partial);
-                self.take_line(&line)?;
+                self.take_line(&line).map_err(|error| self.explained(error, &line, &text))?;
             }
         }
         match self.partial.len() {
-            length if length > LONGEST_HEADER && !self.has_header => Err(ReadError::NotARecording),
+            length if length > LONGEST_HEADER && !self.has_header => {
+                self.lines += 1;
+                Err(self.explained(ReadError::NotARecording, &self.partial, &self.partial))
+            }
             length if length > LONGEST_LINE => {
                 Err(ReadError::Damaged { line: self.lines + 1, problem: "it is over 256 MiB long".into() })
             }
             _ => Ok(()),
         }
+    }
+
+    /// A file whose opening has a recording's header is one that was edited or reformatted, and is told so.
+    fn explained(&self, error: ReadError, line: &str, opening: &str) -> ReadError {
+        if !matches!(error, ReadError::NotARecording) || !opening.replace(' ', "").contains(r#""event":"recording""#) {
+            return error;
+        }
+        let problem = match serde_json::from_str::<Header>(line) {
+            Err(error) if line.starts_with("{\"") => without_line(&error),
+            _ => {
+                let start = String::from_iter(line.trim().chars().take(40));
+                format!("{start:?} is not a recording's header, which comes first, as one JSON object on one line")
+            }
+        };
+        ReadError::Damaged { line: self.lines, problem }
     }
 
     fn take_line(&mut self, text: &str) -> Result<(), ReadError> {

@@ -51,7 +51,7 @@ fn a_recording_cut_anywhere_opens_and_says_so() {
 fn other_line_endings_and_encodings_read_the_same() {
     let marked = format!("\u{feff}{}", text().replace('\n', "\r\n\r\n"));
     let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [marked.as_bytes(), &wide] {
+    for bytes in [marked.as_bytes(), &wide, text().replace('\n', "\r").as_bytes()] {
         assert_eq!(shown(bytes), shown(VERSION_1));
     }
 }
@@ -68,6 +68,19 @@ fn damage_is_placed() {
         "line 2 is damaged: key must be a string at column 10"
     );
     assert!(refusal(text().repeat(2)).contains("a second recording begins here"));
+}
+
+#[test]
+fn a_recording_that_was_edited_or_reformatted_is_told_what_is_wrong() {
+    for (edited, words) in [
+        (format!("// run 4\n{}", text()), r#"line 1 is damaged: "// run 4" is not a recording's header"#),
+        (format!("[{}]", text().trim().replace('\n', ",")), "as one JSON object on one line"),
+        ("{\n  \"event\": \"recording\",\n  \"version\": 1\n}\n".into(), "as one JSON object on one line"),
+        (text().replacen(r#""version":1"#, r#""version":"1""#, 1), r#"line 1 is damaged: invalid type: string "1""#),
+        (text().replacen('\n', "\r\n\r\n?\r\n", 1), "line 3 is damaged"),
+    ] {
+        assert!(refusal(&edited).contains(words), "{}", refusal(&edited));
+    }
 }
 
 #[test]
