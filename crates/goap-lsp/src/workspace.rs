@@ -1,21 +1,18 @@
 //! The files as the editor has them: open ones from memory, and others from disk.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::{fs, io};
 
 use goap_schema::internal::Source;
+use goap_schema::internal::walk::{self, ARCHETYPE, SCENARIO};
 use goap_schema::{Disk, Files, Memory};
 use lsp_types::{TextDocumentContentChangeEvent, Url};
-use walkdir::{DirEntry, WalkDir};
 
 use crate::text::{Buffer, File};
-
-pub(crate) const ARCHETYPE: &str = ".goap.json";
-pub(crate) const SCENARIO: &str = ".scenario.json";
 
 #[derive(Default)]
 pub(crate) struct Workspace {
@@ -111,30 +108,11 @@ impl Workspace {
 
     /// The paths of the open files, and of the archetypes and scenarios in the folders or beside one of `files`.
     pub(crate) fn paths<'a>(&'a self, files: impl Iterator<Item = &'a Path>) -> impl Iterator<Item = PathBuf> {
-        let beside = files.filter_map(Path::parent).map(|folder| WalkDir::new(folder).max_depth(1));
-        let walks = self.folders.iter().map(WalkDir::new).chain(beside);
-        let entries = walks.flat_map(move |walk| {
-            // Links can lead to one folder by many routes.
-            let mut seen = HashSet::new();
-            let is_new = move |it: &DirEntry| {
-                !it.file_type().is_dir() || (is_searched(it) && seen.insert(self.identify(it.path())))
-            };
-            walk.follow_links(true).sort_by_file_name().into_iter().filter_entry(is_new).flatten()
-        });
-        let found = entries.map(DirEntry::into_path).filter(|it| has_ending(it, ARCHETYPE) || has_ending(it, SCENARIO));
+        let beside = files.filter_map(Path::parent).map(|folder| (folder, 1));
+        let folders = self.folders.iter().map(|folder| (folder.as_path(), usize::MAX)).chain(beside);
+        let found = folders.flat_map(|(folder, depth)| walk::files(folder, depth, &[ARCHETYPE, SCENARIO])).flatten();
         self.open.values().map(|document| document.path.clone()).chain(found)
     }
-}
-
-pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().to_ascii_lowercase().ends_with(ending))
-}
-
-/// Hidden folders, packages and build output hold copies, which a rename must leave alone.
-fn is_searched(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    let holds_copies = || name.starts_with('.') || name == "node_modules" || entry.path().join("CACHEDIR.TAG").exists();
-    entry.depth() == 0 || !holds_copies()
 }
 
 impl Files for Workspace {

@@ -31,6 +31,8 @@ mod source;
 mod suggest;
 mod syntax;
 mod table;
+#[cfg(feature = "walk")]
+mod walk;
 
 pub use archetype::{ArchetypeRule, Demand};
 pub use files::{Disk, Files, Memory, ReadError};
@@ -64,5 +66,10 @@ pub mod internal {
 
     pub mod table {
         pub use crate::table::*;
+    }
+
+    #[cfg(feature = "walk")]
+    pub mod walk {
+        pub use crate::walk::*;
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use goap_schema::internal::{Edit, Report, Source, Tree, json_string};
+use goap_schema::internal::{Edit, Node, Report, Source, Tree, json_string};
 use goap_schema::{Files, Fix, ReadError};
 
 use crate::{Finding, validate};
@@ -42,6 +42,7 @@ pub fn mend(files: &dyn Files, path: &Path) -> Result<Mended, ReadError> {
         let own = findings.iter().filter(|finding| finding.span().path() == path);
         let mut edits: Vec<Edit> = own.filter_map(certain_edit).collect();
         edits.dedup_by(|next, earlier| next.span() == earlier.span());
+        drop_changes_of_meaning(&mended.source, &mut edits);
         drop_repeats(&mended.source, &mut edits);
         let Some(source) = mended.source.edited(&edits).filter(|_| !edits.is_empty()) else { break };
         mended.source = source;
@@ -66,6 +67,27 @@ fn certain_edit(finding: &Finding) -> Option<Edit> {
 
 fn letters(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|it| !matches!(it, '"' | '_' | '-' | ' ')).flat_map(char::to_lowercase)
+}
+
+/// Taking quotes away can change more than a value's kind. In a patch, `null` removes a key. A table's cell is spelt
+/// out in names, here or in a file that extends this one, and `"1.50"` would become `1.5` there.
+fn drop_changes_of_meaning(source: &Arc<Source>, edits: &mut Vec<Edit>) {
+    let Some(tree) = Tree::parse(Arc::clone(source), &mut Report::new()) else { return };
+    let mut cells = HashSet::new();
+    find_cells(tree.root(), false, &mut cells);
+    edits.retain(|edit| {
+        let is_respelt = edit.span().text() != json_string(edit.text());
+        edit.text() != "null" && !(is_respelt && cells.contains(&edit.span().range().start))
+    });
+}
+
+/// Where each text under a `tables` key starts, also in a scenario's archetype and patches.
+fn find_cells(node: Node<'_>, in_table: bool, cells: &mut HashSet<usize>) {
+    if in_table && node.text().is_some() {
+        cells.insert(node.span().range().start);
+    }
+    node.items().for_each(|item| find_cells(item, in_table, cells));
+    node.entries().for_each(|entry| find_cells(entry.value, in_table || entry.name() == "tables", cells));
 }
 
 /// `"Cost"` and `"COST"` in one object cannot both become `"cost"`, and which is meant is not known.

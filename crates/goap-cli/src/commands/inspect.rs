@@ -1,7 +1,8 @@
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use goap_inspect::{ReadError, Server};
+use goap_schema::internal::open_file;
 
 use crate::kit::files;
 use crate::kit::style::{GOOD, HINT, WARNING, paint};
@@ -36,8 +37,12 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
         let failure = Failure::new(format_args!("{} is a stream, so no page can go beside it", source.display()));
         return Err(failure.help("add --output page.html"));
     }
-    let output = args.output.unwrap_or_else(|| source.with_extension("html"));
+    let output = args.output.clone().unwrap_or_else(|| source.with_extension("html"));
     inputs::protect([&*source], &[".jsonl"], &output)?;
+    if args.output.is_none() && output.exists() && !is_inspector_page(&output) {
+        let failure = Failure::new(format_args!("{} is not an inspector's page, so it is kept", output.display()));
+        return Err(failure.help("say where the page goes, with --output FILE"));
+    }
     let recording = load::recording(&source)?;
     let page = recording.page(&source.file_name().unwrap_or_default().to_string_lossy());
     atomic::replace(&output, page.as_bytes())?;
@@ -49,6 +54,13 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
         count(recording.agent_count(), "agent")
     ));
     Ok(Answer::Yes)
+}
+
+/// Every release's page has this title, before anything of the user's.
+fn is_inspector_page(path: &Path) -> bool {
+    let mut head = Vec::new();
+    open_file(path).and_then(|file| file.take(1024).read_to_end(&mut head)).is_ok()
+        && String::from_utf8_lossy(&head).contains("<title>GOAP inspector</title>")
 }
 
 fn follow(recording: &Path, port: u16, out: &mut Out) -> Outcome {

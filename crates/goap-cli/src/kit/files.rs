@@ -4,23 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use walkdir::WalkDir;
+use goap_schema::internal::walk;
+pub(crate) use goap_schema::internal::walk::{ARCHETYPE, SCENARIO, has_ending};
 
 use super::{Failure, Outcome};
-
-pub(crate) const ARCHETYPE: &str = ".goap.json";
-pub(crate) const SCENARIO: &str = ".scenario.json";
 
 /// The path, or the same with forward slashes if it was typed for Windows and names nothing here.
 pub(crate) fn portable(path: &Path) -> PathBuf {
     let forward = path.to_str().map(|text| PathBuf::from(text.replace('\\', "/")));
     forward.filter(|forward| !path.exists() && forward.exists()).unwrap_or_else(|| path.to_owned())
-}
-
-/// Whether a file's name has one of the endings, in any letter case.
-pub(crate) fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    endings.iter().any(|ending| name.ends_with(ending))
 }
 
 /// Each file that is named, and each with one of the endings under a folder that is named. A file comes once, in the
@@ -54,7 +46,7 @@ pub(super) fn destination(path: &Path) -> io::Result<PathBuf> {
     Ok(fs::canonicalize(folder_of(&last))?.join(name.ok_or(io::ErrorKind::IsADirectory)?))
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -65,34 +57,16 @@ pub(crate) fn is_open_stream(path: &Path) -> bool {
 
 fn search(folder: &Path, endings: &[&str]) -> Outcome<Vec<PathBuf>> {
     let mut files = Vec::new();
-    // Links can lead to one folder by many routes, and walking them all takes exponential time.
-    let mut folders = HashSet::new();
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| !entry.file_type().is_dir() || folders.insert(identity(entry.path()))) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && has_ending(entry.path(), endings) => {
-                files.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
-            }
-            Ok(_) => {}
-            Err(error) => refuse_unless_harmless(&error, folder, endings)?,
-        }
+    for found in walk::files(folder, usize::MAX, endings) {
+        let path = found.map_err(|error| Failure::file("read", error.path(), error.cause()))?;
+        files.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
     }
     if files.is_empty() {
         let patterns: Vec<String> = endings.iter().map(|ending| format!("*{ending}")).collect();
         return Err(Failure::new(format_args!("no {} file is under {}", patterns.join(" or "), folder.display()))
-            .help("`goap-cli new NAME` writes an archetype and a scenario to start from"));
+            .help("name a hidden folder or build output to search it, or start with `goap-cli new NAME`"));
     }
     Ok(files)
-}
-
-/// A link back up the tree hides no file, and nor does a broken link with another kind of name.
-fn refuse_unless_harmless(error: &walkdir::Error, folder: &Path, endings: &[&str]) -> Outcome<()> {
-    let path = error.path().unwrap_or(folder);
-    let is_stray_link = path.is_symlink() && !path.exists() && !has_ending(path, endings);
-    match error.io_error() {
-        Some(cause) if !is_stray_link => Err(Failure::file("read", path, cause)),
-        _ => Ok(()),
-    }
 }
 
 /// A path as other programs want it on every platform.

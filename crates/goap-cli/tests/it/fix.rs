@@ -52,6 +52,60 @@ fn what_is_a_guess_or_could_change_behaviour_is_left_and_reported() {
 }
 
 #[test]
+fn a_cell_loses_its_quotes_only_if_names_spell_it_the_same_afterwards() {
+    let with_cell = |key: &str, cell: &str| {
+        format!(
+            r#"{{ "facts": {{ "up": {{ "type": "bool" }}, "to": {{ "type": "object" }} }}, "tables": {{ "t": [{{ "n": {cell} }}] }},
+                "actions": {{ "climb": {{ "for": "t", "as": "climb_{{n}}", {key} }} }} }}"#
+        )
+    };
+    let (cost, flag, target) = (r#""cost": "{n}""#, r#""effects": { "up": "{n}" }"#, r#""effects": { "to": "{n}" }"#);
+    for (key, before, after) in [
+        (cost, r#""1.5""#, "1.5"),
+        (flag, r#""true""#, "true"),
+        (cost, r#""1.50""#, r#""1.50""#),
+        (cost, r#""007""#, r#""007""#),
+        (cost, r#""1e3""#, r#""1e3""#),
+        (flag, r#""TRUE""#, r#""TRUE""#),
+        (target, r#""null""#, r#""null""#),
+    ] {
+        let folder = Folder::new().with("a.goap.json", with_cell(key, before));
+        folder.run("validate --fix .").exits(i32::from(before == after));
+        assert_eq!(folder.read("a.goap.json"), with_cell(key, after));
+    }
+}
+
+#[test]
+fn copies_that_tools_keep_are_left_alone_unless_their_folder_is_named() {
+    let slip = r#"{ "Name": "a" }"#;
+    for (inner, marker, is_searched) in [
+        (".git", "", false),
+        ("web/node_modules/lib", "", false),
+        ("out", "out/CACHEDIR.TAG", false),
+        ("out", "out/CMakeCache.txt", false),
+        ("target/debug", "Cargo.toml", false),
+        ("Library/PackageCache", "ProjectSettings/ProjectVersion.txt", false),
+        ("Game_Data/StreamingAssets", "Game_Data/boot.config", false),
+        ("Saved/Cooked", "Game.uproject", false),
+        ("Plugins/Ai/Intermediate", "Plugins/Ai/Ai.uplugin", false),
+        ("android/build", "android/.build_version", false),
+        ("Game/bin/Debug", "Game/Game.csproj", false),
+        ("target", "", true),
+        ("bin", "Cargo.toml", true),
+        ("Assets/Library", "ProjectSettings/ProjectVersion.txt", true),
+        ("Content/Saved", "Game.uproject", true),
+    ] {
+        let file = format!("{inner}/a.goap.json");
+        let folder = Folder::new().with("own.goap.json", "{}").with("._own.goap.json", [0, 5, 22, 7]).with(&file, slip);
+        let folder = if marker.is_empty() { folder } else { folder.with(marker, "") };
+        folder.run("validate --fix .").exits(0);
+        assert_eq!(folder.read(&file) != slip, is_searched, "{inner}");
+        folder.run(&format!("validate --fix . {inner}")).exits(0);
+        assert_ne!(folder.read(&file), slip, "{inner}");
+    }
+}
+
+#[test]
 fn a_parent_is_changed_only_if_it_is_named_and_then_its_children_are_reached() {
     let (parent, child) = (
         r#"{ "facts": { "a": { "type": "bool", "sensed": True } } }"#,

@@ -34,7 +34,7 @@ fn a_write_that_fails_half_way_is_status_2_and_changes_nothing() {
         "simulate . --trace old.jsonl",
         "simulate . --trace new.jsonl",
         "simulate . --report old.html",
-        "inspect old.jsonl",
+        "inspect old.jsonl --output old.html",
         "validate slipped.json --fix",
         "new ai/orcs/orc",
     ] {
@@ -69,6 +69,17 @@ fn an_output_that_leads_to_an_input_is_refused() {
     folder.run("simulate run.json --trace game.html").exits(0);
     folder.run("inspect game.html").fails_with("is an input");
     folder.run("inspect /dev/stdin").fails_with("add --output");
+}
+
+#[test]
+fn inspect_replaces_its_own_page_and_another_only_if_it_is_named() {
+    let export = "<!doctype html><title>The game</title>";
+    let folder = Folder::with_starter().with("game.html", export);
+    folder.run("simulate . --trace game.jsonl").exits(0);
+    folder.run("inspect game.jsonl").fails_with("game.html is not an inspector's page");
+    assert_eq!(folder.read("game.html"), export);
+    folder.run("inspect game.jsonl --output game.html").exits(0);
+    folder.run("inspect game.jsonl").exits(0);
 }
 
 #[cfg(target_os = "linux")]

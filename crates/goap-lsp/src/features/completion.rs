@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use goap_schema::internal::walk::has_ending;
 use goap_schema::internal::{Node, json_string};
 use goap_validate::internal::printable;
 use goap_validate::{Severity, rules};
@@ -13,7 +14,7 @@ use super::format::Format;
 use super::{Abilities, Place};
 use crate::names::{Declaration, Fit, Kind, Mention, Scope, Usage};
 use crate::text::{File, Positions, Site};
-use crate::workspace::{Workspace, has_ending};
+use crate::workspace::Workspace;
 
 /// A longer list is narrowed to what has been typed, and the editor asks again.
 const MOST_ITEMS: usize = 1000;
@@ -226,7 +227,7 @@ impl<'a> Completer<'a> {
             if path.is_dir() {
                 return (!name.starts_with('.')).then(|| Candidate::text(format!("{folder}{name}/"), Icon::FOLDER));
             }
-            (has_ending(&path, ending) && path != file.path())
+            (has_ending(&path, &[ending]) && path != file.path())
                 .then(|| Candidate::text(folder.to_owned() + &name, Icon::FILE))
         };
         let mut candidates: Vec<_> = entries.filter_map(candidate).collect();

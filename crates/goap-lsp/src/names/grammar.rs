@@ -130,7 +130,7 @@ const COUNTABLE: Role = fact(Fit::Types(&["bool", "int", "scalar"]));
 static NOTHING: Shape = Fields(&[]);
 static VALUE: Shape = Name(uses(Kind::Value));
 static ALLOW: Shape = List(&Name(uses(Kind::Code)));
-static PARENT: Shape = Name(Role(Kind::File, Usage::Uses(Fit::Ending(crate::workspace::ARCHETYPE))));
+static PARENT: Shape = Name(Role(Kind::File, Usage::Uses(Fit::Ending(goap_schema::internal::walk::ARCHETYPE))));
 static ACTION_NAME: Shape = Name(uses(Kind::Action));
 static GOAL_NAME: Shape = Name(uses(Kind::Goal));
 
