@@ -1,15 +1,19 @@
 //! A hash that is the same on every platform and in every release, for keys and fingerprints.
 
 /// 64-bit FNV-1a.
-#[derive(Clone, Copy)]
-pub(crate) struct StableHash(u64);
+#[derive(Clone, Copy, Debug)]
+pub struct StableHash(u64);
 
 impl StableHash {
-    pub(crate) const fn new() -> Self {
+    /// The hash of nothing.
+    #[expect(clippy::new_without_default, reason = "a hash is only ever begun in place")]
+    pub const fn new() -> Self {
         Self(0xcbf2_9ce4_8422_2325)
     }
 
-    pub(crate) fn bytes(self, bytes: &[u8]) -> Self {
+    /// The hash with these bytes added.
+    #[must_use]
+    pub fn bytes(self, bytes: &[u8]) -> Self {
         Self(bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)))
     }
 
@@ -22,7 +26,8 @@ impl StableHash {
         self.word(text.len() as u64).bytes(text.as_bytes())
     }
 
-    pub(crate) fn finish(self) -> u64 {
+    /// Its value.
+    pub fn finish(self) -> u64 {
         self.0
     }
 }

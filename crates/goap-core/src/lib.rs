@@ -45,6 +45,7 @@ pub use draft::Draft;
 pub use error::Error;
 pub use fact::{Choice, Fact, FactValue};
 pub use game::{Answer, Event, Game, Outcome, Status};
+pub use hash::StableHash;
 pub use observer::{Observation, Observer, Source};
 pub use planner::{NoPlan, Plan, Planner, SearchLimit};
 #[cfg(feature = "serde")]

@@ -10,7 +10,6 @@
 
 mod dot;
 mod follow;
-mod format;
 mod page;
 mod reader;
 mod recording;
@@ -19,9 +18,11 @@ mod server;
 mod simulation;
 mod tally;
 mod timeline;
+#[cfg(test)]
+mod typescript;
 
 pub use dot::dot;
-pub use format::{Candidate, Decision};
+pub use goap_record::format::{Candidate, Decision};
 pub use reader::ReadError;
 pub use recording::Recording;
 pub use replay::{Conduct, Deed, Difference, Gap, Replay, ReplayError, Replayed, Selection};

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::Recording;
-use crate::format::Description;
 use crate::recording::{Run, Track};
 use crate::tally::Counts;
 use crate::timeline::Timeline;
+use goap_record::format::Archetype;
 
 /// Bytes of recording, shared by the worst agent of each run. Ten minutes of a decision per tick at 60 Hz take 22 MB.
 pub(crate) const FOR_THE_WORST: usize = 96 << 20;
@@ -19,11 +19,12 @@ pub(crate) const FOR_THE_REST: usize = 24 << 20;
 const AGENTS_PER_RUN: usize = 100;
 
 #[derive(Serialize)]
-struct Report<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Report<'a> {
     title: &'a str,
     whole: bool,
     live: Option<Live<'a>>,
-    archetypes: BTreeMap<&'a str, &'a Description>,
+    archetypes: BTreeMap<&'a str, &'a Archetype>,
     runs: Vec<RunReport<'a>>,
     /// How many more runs a simulation had.
     runs_left_out: usize,
@@ -31,6 +32,7 @@ struct Report<'a> {
 
 /// What a page that follows a file needs besides the recording.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Live<'a> {
     /// Changes when the data does.
     pub(crate) revision: &'a str,
@@ -39,6 +41,7 @@ pub(crate) struct Live<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Run"))]
 struct RunReport<'a> {
     name: Option<&'a str>,
     variant: Option<&'a str>,
@@ -46,14 +49,15 @@ struct RunReport<'a> {
     totals: Counts,
     /// Whether only the first part of the run is here.
     shortened: bool,
-    /// Those that flap most come first.
+    /// Never empty. Those that flap or loop most come first.
+    #[cfg_attr(test, ts(type = "[Agent, ...Agent[]]"))]
     agents: Vec<Timeline>,
 }
 
 impl Recording {
     /// The inspector, as one HTML file that needs no network.
     ///
-    /// A run that is too large keeps its totals and the agents that flap most, an agent that is too long keeps the
+    /// A run that is too large keeps its totals and the agents that flap or loop most, an agent that is too long keeps the
     /// details of its latest part, and the page says so.
     pub fn page(&self, title: &str) -> String {
         html(&self.data(title, None))
@@ -74,7 +78,7 @@ impl Recording {
 
 fn report(run: &Run, for_the_worst: usize, mut for_the_rest: usize) -> RunReport<'_> {
     let mut tracks: Vec<(&u64, &Track)> = run.tracks.iter().collect();
-    tracks.sort_by_key(|(_, track)| Reverse(track.tally.counts.flaps));
+    tracks.sort_by_key(|(_, track)| Reverse(track.tally.counts.flaps + track.tally.counts.loops));
     let mut recorded = Counts::default();
     tracks.iter().for_each(|(_, track)| recorded += track.tally.counts);
     let (population, totals) = run.totals.unwrap_or((tracks.len() as u64, recorded));

@@ -3,12 +3,11 @@
 use std::io::{self, Read, Write};
 
 use encoding_rs::{Decoder, UTF_8};
-use goap_record::internal::FORMAT_VERSION;
 use goap_validate::internal::printable;
 use serde::Deserialize;
 
 use crate::Recording;
-use crate::format::Line;
+use goap_record::format::{Line, VERSION};
 
 const LONGEST_HEADER: usize = 1 << 16;
 /// Room for the description of an archetype with a million actions.
@@ -25,7 +24,7 @@ pub enum ReadError {
     #[error("it is not a recording, which begins with a line whose \"event\" is \"recording\"")]
     NotARecording,
     /// A later release wrote it.
-    #[error("it is a version {0} recording, and this release reads up to version {FORMAT_VERSION}")]
+    #[error("it is a version {0} recording, and this release reads up to version {VERSION}")]
     UnsupportedVersion(u64),
     /// A whole line makes no sense.
     #[error("line {line} is damaged: {}", printable(.problem))]
@@ -159,7 +158,7 @@ impl Write for Reader {
 
 fn check_header(text: &str) -> Result<(), ReadError> {
     match serde_json::from_str::<Header>(text).ok().filter(|it| it.event == "recording").map(|it| it.version) {
-        Some(1..=FORMAT_VERSION) => Ok(()),
+        Some(1..=VERSION) => Ok(()),
         None | Some(0) => Err(ReadError::NotARecording),
         Some(later) => Err(ReadError::UnsupportedVersion(later)),
     }

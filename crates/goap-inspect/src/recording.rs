@@ -3,12 +3,12 @@ use std::fmt;
 use std::io::Read;
 use std::time::Duration;
 
-use goap_sim::internal::USUAL_FLAP_WINDOW;
+use goap_sim::USUAL_FLAP_WINDOW;
 
 use crate::ReadError;
-use crate::format::{Body, Description, Keyframe, Line, RunInfo};
 use crate::reader::Reader;
 use crate::tally::{Counts, Tally};
+use goap_record::format::{Archetype, Body, Keyframe, Line, RunInfo};
 
 /// A recording that has been read. It takes about as much memory as its file takes disk.
 ///
@@ -26,7 +26,7 @@ use crate::tally::{Counts, Tally};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Recording {
-    pub(crate) archetypes: BTreeMap<String, Description>,
+    pub(crate) archetypes: BTreeMap<String, Archetype>,
     pub(crate) runs: BTreeMap<u64, Run>,
     pub(crate) whole: bool,
 }
@@ -78,7 +78,7 @@ impl Recording {
     pub(crate) fn add(&mut self, line: Line, text: &str) -> Result<(), String> {
         self.whole = matches!(line.body, Body::End);
         match line.body {
-            Body::Recording => return Err("a second recording begins here; keep each in a file of its own".into()),
+            Body::Recording(_) => return Err("a second recording begins here; keep each in a file of its own".into()),
             Body::Run(info) => self.runs.entry(line.run).or_default().info = info,
             Body::Archetype(it) => drop(self.archetypes.insert(it.archetype, it.description)),
             Body::State(state) if !self.archetypes.contains_key(&state.archetype) => {
@@ -121,8 +121,8 @@ impl Run {
         let mut tally = Tally::default();
         tally.add(&line, flap_window);
         match line.body {
-            Body::State(opening) => {
-                let opening = Keyframe { facts: Default::default(), plan: Vec::new(), ..opening };
+            Body::State(mut opening) => {
+                (opening.facts, opening.plan) = (None, None);
                 drop(self.tracks.insert(line.agent, Track { opening, tally, text: format!("{text}\n") }))
             }
             Body::Other => {}

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use goap_sim::internal::trace_agents;
 use goap_sim::{Count, Report, RunReport, Simulator, Verbosity};
 
 use crate::Recording;
@@ -21,7 +20,7 @@ const MOST_RUNS: usize = 500;
 const READABLE: &str = "the simulator writes what this crate reads";
 
 impl Recording {
-    /// Runs the agents that flapped most in a simulation again, as many as a [page](Self::page) holds, and records them.
+    /// Runs the agents that flapped or looped most in a simulation again, as many as a [page](Self::page) holds, and records them.
     /// The totals stay those of all the agents. Of a run that is too long even so, the first part is kept.
     pub fn of_simulation(report: &Report, simulator: Simulator<'_>) -> Self {
         Self::within(report, simulator, FOR_THE_WORST as u64, FOR_THE_REST as u64)
@@ -48,21 +47,22 @@ impl Recording {
             let own = u128::from(room) * u128::from(bytes_per_agent(it)) / u128::from(total);
             reader.recording.runs.entry(number as u64).or_default().room = Some(own as usize + share as usize);
         }
-        trace_agents(simulator.verbosity(verbosity), &runs, &agents, &mut reader).expect(READABLE);
+        simulator.verbosity(verbosity).trace_agents(&runs, &agents, &mut reader).expect(READABLE);
         let mut recording = reader.finish().expect(READABLE);
         for (run, it) in recording.runs.values_mut().zip(report.runs()) {
-            let [flaps, goal_switches, actions_started] =
-                [Count::Flaps, Count::GoalSwitches, Count::ActionsStarted].map(|count| it.count(count));
-            run.totals = Some((it.run().setup().agents.into(), Counts { flaps, goal_switches, actions_started }));
+            let [flaps, loops, goal_switches, actions_started] =
+                [Count::Flaps, Count::Loops, Count::GoalSwitches, Count::ActionsStarted].map(|count| it.count(count));
+            run.totals =
+                Some((it.run().setup().agents.into(), Counts { flaps, loops, goal_switches, actions_started }));
         }
         recording
     }
 }
 
-/// The runs that failed, and then those that flap most, each with its position.
+/// The runs that failed, and then those that flap or loop most, each with its position.
 fn shown_runs(report: &Report) -> Vec<(usize, &RunReport)> {
     let mut runs = Vec::from_iter(report.runs().iter().enumerate());
-    runs.sort_by_key(|(_, run)| (run.passed(), Reverse(run.count(Count::Flaps))));
+    runs.sort_by_key(|(_, run)| (run.passed(), Reverse(run.count(Count::Flaps) + run.count(Count::Loops))));
     runs.truncate(MOST_RUNS);
     runs
 }

@@ -3,14 +3,16 @@
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use goap_sim::internal::Churn;
+use goap_sim::FlapDetector;
 use serde::Serialize;
 
-use crate::format::{Body, GoalChanged, Keyframe, Line, Outcome};
+use goap_record::format::{Body, GoalChanged, Keyframe, Line, Outcome};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Counts {
     pub(crate) flaps: u64,
+    pub(crate) loops: u64,
     pub(crate) goal_switches: u64,
     pub(crate) actions_started: u64,
 }
@@ -18,6 +20,7 @@ pub(crate) struct Counts {
 impl AddAssign for Counts {
     fn add_assign(&mut self, other: Self) {
         self.flaps += other.flaps;
+        self.loops += other.loops;
         self.goal_switches += other.goal_switches;
         self.actions_started += other.actions_started;
     }
@@ -26,7 +29,7 @@ impl AddAssign for Counts {
 #[derive(Default)]
 pub(crate) struct Tally {
     pub(crate) counts: Counts,
-    churn: Churn<String>,
+    detector: FlapDetector<String>,
 }
 
 impl Tally {
@@ -34,17 +37,18 @@ impl Tally {
     pub(crate) fn add(&mut self, line: &Line, flap_window: Duration) -> bool {
         match &line.body {
             // The goal that it had when the recording began is no switch.
-            Body::State(Keyframe { goal: Some(goal), .. }) if !self.churn.has_had_goal() => {
-                _ = self.churn.adopt(goal.clone())
+            Body::State(Keyframe { goal: Some(goal), .. }) if !self.detector.has_had_goal() => {
+                _ = self.detector.adopt(goal.clone())
             }
-            Body::GoalChanged(GoalChanged { to: Some(goal) }) => {
-                self.counts.goal_switches += u64::from(self.churn.adopt(goal.clone()));
+            Body::GoalChanged(GoalChanged { to: Some(goal), .. }) => {
+                self.counts.goal_switches += u64::from(self.detector.adopt(goal.clone()));
             }
+            Body::Looped(_) => self.counts.loops += 1,
             Body::ActionEnded(ended) if ended.outcome == Some(Outcome::Interrupted) => {
-                self.churn.interrupt(ended.action.clone(), line.time);
+                self.detector.interrupt(ended.action.clone(), line.time);
             }
             Body::ActionStarted(started) => {
-                let is_flap = self.churn.start(&started.action, line.time, flap_window);
+                let is_flap = self.detector.start(&started.action, line.time, flap_window);
                 self.counts.actions_started += 1;
                 self.counts.flaps += u64::from(is_flap);
                 return is_flap;

@@ -1,4 +1,4 @@
-//! One agent's lines, turned into what the page looks up by tick. `page/src/data.ts` has the same shapes.
+//! One agent's lines, turned into what the page looks up by tick.
 //!
 //! A *frame* is a position in the list of ticks on which something was recorded.
 
@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
-use serde_json::Value;
 
-use crate::format::{Body, Decision, Facts, Keyframe, Line, Outcome, Source, Wrote};
 use crate::page::FOR_THE_WORST;
 use crate::recording::{Run, Track};
 use crate::tally::{Counts, Tally};
+use goap_record::format::{Body, Decision, Facts, Keyframe, Line, Outcome, Source, Wrote};
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Agent"))]
 pub(crate) struct Timeline {
     number: u64,
     name: Option<String>,
@@ -27,10 +27,13 @@ pub(crate) struct Timeline {
     detail_from: Option<usize>,
     archetypes: Series<String>,
     #[serde(serialize_with = "as_pairs")]
+    #[cfg_attr(test, ts(as = "Vec<(String, FactSeries)>"))]
     facts: BTreeMap<String, FactSeries>,
     decisions: Series<Decision>,
     plans: Series<Plan>,
     notes: Series<Note>,
+    /// The goals of each loop, on the frame that closed it.
+    loops: Series<Vec<String>>,
     goals: Vec<Span>,
     actions: Vec<Span>,
     /// What is added to recorded times, since restoring a saved game sets the clock back and the page's axis goes on.
@@ -48,14 +51,20 @@ fn as_pairs<S: serde::Serializer>(facts: &BTreeMap<String, FactSeries>, serializ
     serializer.collect_seq(facts)
 }
 
+#[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Value(#[cfg_attr(test, ts(type = "boolean | number | string | null"))] serde_json::Value);
+
 /// Each value holds from its frame until the next.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Series<T> {
     frames: Vec<usize>,
     values: Vec<T>,
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct FactSeries {
     stored: Series<Value>,
     /// What the game wrote, from the first write that was not stored as it came.
@@ -63,6 +72,7 @@ struct FactSeries {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Plan {
     steps: Vec<String>,
     cost: Option<f64>,
@@ -71,19 +81,21 @@ struct Plan {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Note {
     kind: &'static str,
     text: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Span {
     name: String,
     from: usize,
     to: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     outcome: Option<Outcome>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     flap: bool,
 }
 
@@ -179,6 +191,10 @@ impl Timeline {
                 self.plans.push(frame, Plan::default());
                 switch(&mut self.goals, frame, change.to);
             }
+            Body::Looped(looped) => {
+                self.note("warning", format!("a loop: {} took turns, and changed nothing", looped.goals.join(", ")));
+                self.loops.push(frame, looped.goals);
+            }
             Body::ActionStarted(started) => {
                 switch(&mut self.actions, frame, Some(started.action));
                 self.actions.last_mut().into_iter().for_each(|span| span.flap = is_flap);
@@ -216,9 +232,9 @@ impl Timeline {
             switch(&mut self.goals, frame, state.goal);
             switch(&mut self.actions, frame, state.action);
             self.archetypes.push(frame, state.archetype);
-            self.plans.push(frame, Plan { steps: state.plan, ..Plan::default() });
+            self.plans.push(frame, Plan { steps: state.plan.unwrap_or_default(), ..Plan::default() });
         }
-        self.store(state.facts);
+        self.store(state.facts.unwrap_or_default());
     }
 
     fn end_action(&mut self, outcome: Option<Outcome>) {
@@ -269,7 +285,7 @@ fn switch(spans: &mut Vec<Span>, frame: usize, name: Option<String>) {
 }
 
 /// JavaScript would round a large handle, so it goes as text. So does anything that is no value of a fact.
-fn exact(value: Value) -> Value {
+fn exact(value: serde_json::Value) -> Value {
     let is_large = value.as_u64().is_some_and(|number| number >= 1 << 53);
-    if is_large || value.is_array() || value.is_object() { value.to_string().into() } else { value }
+    Value(if is_large || value.is_array() || value.is_object() { value.to_string().into() } else { value })
 }

@@ -22,9 +22,7 @@
 
 #![forbid(unsafe_code)]
 
-mod describe;
-mod json;
-mod lines;
+pub mod format;
 mod loops;
 mod mirror;
 mod recorder;
@@ -34,14 +32,8 @@ mod trace;
 mod verbosity;
 
 pub use loops::LoopCounter;
+pub use mirror::{AgentView, MirrorRecorder};
 pub use recorder::Recorder;
 pub use tape::Tape;
 pub use trace::{Run, Trace};
 pub use verbosity::{UnknownVerbosity, Verbosity};
-
-/// For the other crates of this project, which pin this one's exact version. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::mirror::{MirrorRecorder, Sighting};
-    pub use crate::trace::{FORMAT_VERSION, trace_part};
-}

@@ -5,13 +5,13 @@ use std::time::Duration;
 use goap_core::definition::{ActionDef, FactDef, GoalDef};
 use goap_core::{Definition, Outcome, Value};
 
-use crate::json::{Stamp, line};
-use crate::{Recorder, Verbosity, lines};
+use crate::format::{ActionEnded, ActionStarted, Body, GoalChanged, Keyframe, Stamp, Tick};
+use crate::{Recorder, Verbosity};
 
 /// What can be seen of an agent at one moment, without its mind.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Sighting<'a> {
+pub struct AgentView<'a> {
     /// The agent's archetype.
     pub definition: &'a Definition,
     /// The number of the tick.
@@ -28,27 +28,26 @@ pub struct Sighting<'a> {
     pub last_outcome: Option<Outcome>,
 }
 
-impl<'a> Sighting<'a> {
+impl<'a> AgentView<'a> {
     /// An agent that has no goal and is doing nothing.
     pub fn new(definition: &'a Definition, tick: u64, time: Duration) -> Self {
         Self { definition, tick, time, goal: None, action: None, run: 0, last_outcome: None }
     }
 }
 
-/// Turns sightings of an agent into a recording of its facts, goals and actions, which opens like any other.
+/// Turns views of an agent into a recording of its facts, goals and actions, which opens like any other.
 ///
 /// ```
 /// # let guard = goap_core::Draft::new("guard").build()?;
 /// use core::time::Duration;
-/// use goap_record::internal::{MirrorRecorder, Sighting};
-/// use goap_record::{Trace, Verbosity};
+/// use goap_record::{AgentView, MirrorRecorder, Trace, Verbosity};
 ///
 /// let trace = Trace::new(std::io::sink(), Verbosity::Full);
 /// let mut recorder = MirrorRecorder::new(trace.recorder());
 ///
-/// let mut sighting = Sighting::new(&guard, 0, Duration::ZERO);
-/// sighting.goal = guard.goals().first();
-/// recorder.record(&sighting, guard.facts().iter().map(|fact| (fact, fact.initial)));
+/// let mut view = AgentView::new(&guard, 0, Duration::ZERO);
+/// view.goal = guard.goals().first();
+/// recorder.record(&view, guard.facts().iter().map(|fact| (fact, fact.initial)));
 /// trace.finish()?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -71,41 +70,38 @@ impl MirrorRecorder {
         &mut self.recorder
     }
 
-    /// Records what differs from the last sighting. `facts` are all those that can be seen.
-    pub fn record<'a>(&mut self, seen: &Sighting<'_>, facts: impl IntoIterator<Item = (&'a FactDef, Value)>) {
+    /// Records what differs from the last view. `facts` are all those that can be seen.
+    pub fn record<'a>(&mut self, seen: &AgentView<'_>, facts: impl IntoIterator<Item = (&'a FactDef, Value)>) {
         let at = Stamp { tick: seen.tick, time: seen.time };
         let same = self.definition.as_ref().is_some_and(|it| it.is(seen.definition));
         if self.recorder.advance(at) || !same {
             self.definition = Some(seen.definition.clone());
-            self.recorder.open(seen.definition, at, |line| {
-                line.flag("mirror", true).put("goal", self.goal.as_ref());
-                line.maybe("action", self.action.as_ref().map(|(name, _)| name));
-            });
+            let (goal, action) = (self.goal.clone(), self.action.clone().map(|(name, _)| name));
+            self.recorder.open(seen.definition, at, Keyframe { mirror: true, goal, action, ..Keyframe::default() });
         }
         if self.recorder.verbosity == Verbosity::Full {
-            line(&mut self.recorder.pending, at, "tick", |_| {});
+            self.recorder.write(at, &Body::Tick(Tick { awake: false }));
         }
         if self.recorder.verbosity >= Verbosity::Decisions {
             self.recorder.show(at, facts.into_iter());
         }
         self.record_events(seen, at);
-        self.recorder.send(None);
     }
 
-    fn record_events(&mut self, seen: &Sighting<'_>, at: Stamp) {
-        let out = &mut self.recorder.pending;
+    fn record_events(&mut self, seen: &AgentView<'_>, at: Stamp) {
+        let mut write = |line| self.recorder.write(at, &line);
         let is_over =
             |(name, run): &mut (String, u64)| seen.action.is_none_or(|it| it.name != *name || seen.run != *run);
-        if let Some((name, _)) = self.action.take_if(is_over) {
-            lines::action_ended(out, at, &name, seen.last_outcome.map(Outcome::name));
+        if let Some((action, _)) = self.action.take_if(is_over) {
+            write(Body::ActionEnded(ActionEnded { action, outcome: seen.last_outcome.map(Into::into) }));
         }
         let goal = seen.goal.map(|goal| goal.name.as_str());
         if self.goal.as_deref() != goal {
-            lines::goal_changed(out, at, [self.goal.as_deref(), goal]);
-            self.goal = goal.map(String::from);
+            let from = std::mem::replace(&mut self.goal, goal.map(String::from));
+            write(Body::GoalChanged(GoalChanged { from, to: self.goal.clone() }));
         }
         if let Some(action) = seen.action.filter(|_| self.action.is_none()) {
-            lines::action_started(out, at, &action.name);
+            write(Body::ActionStarted(ActionStarted { action: action.name.clone() }));
             self.action = Some((action.name.clone(), seen.run));
         }
     }

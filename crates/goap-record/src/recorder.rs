@@ -3,10 +3,10 @@ use std::{fmt, mem};
 use goap_core::definition::FactDef;
 use goap_core::{Definition, Mind, Moment, Observation, Observer, State, Value};
 
-use crate::json::{Object, Stamp, line};
+use crate::format::{Body, Changed, Keyframe, Looped, Stamp, Text, facts, seconds};
 use crate::ring::Ring;
 use crate::trace::Channel;
-use crate::{Verbosity, lines};
+use crate::{LoopCounter, Verbosity};
 
 /// Records one agent. Give it to `Agent::with` or `Crowd::spawn_observed`; an `Option<Recorder>` records some agents of
 /// a crowd and not others.
@@ -32,12 +32,13 @@ pub struct Recorder {
     name: Option<String>,
     /// The moment of the latest observation; `None` before the first.
     pub(crate) latest: Option<Stamp>,
-    /// Lines on their way to the sink.
-    pub(crate) pending: Vec<u8>,
+    /// The latest line, kept for its allocation.
+    buffer: Vec<u8>,
     /// Notes that wait for the first observation, which tells the time.
-    early_notes: Vec<String>,
+    early_notes: Vec<Body>,
     /// The values that the lines so far have shown, where not every write is recorded.
     shown: Vec<Option<Value>>,
+    loops: LoopCounter,
 }
 
 pub(crate) enum Sink {
@@ -63,9 +64,10 @@ impl Recorder {
             sink,
             name: None,
             latest: None,
-            pending: Vec::new(),
+            buffer: Vec::new(),
             early_notes: Vec::new(),
             shown: Vec::new(),
+            loops: LoopCounter::default(),
         }
     }
 
@@ -78,13 +80,11 @@ impl Recorder {
 
     /// Records a remark of the game's own, on the agent's latest tick, or else on its first.
     pub fn note(&mut self, text: &str) {
+        let note = Body::Note(Text { text: text.into() });
         match (&self.sink, self.latest) {
             (Sink::Nowhere, _) => {}
-            (_, None) => self.early_notes.push(text.into()),
-            (_, Some(at)) => {
-                lines::note(&mut self.pending, at, text);
-                self.send(None);
-            }
+            (_, None) => self.early_notes.push(note),
+            (_, Some(at)) => self.write(at, &note),
         }
     }
 
@@ -102,13 +102,11 @@ impl Recorder {
     }
 
     /// Writes a `state` line, from which a reader can start.
-    pub(crate) fn open(&mut self, definition: &Definition, at: Stamp, fill: impl FnOnce(&mut Object<'_>)) {
-        line(&mut self.pending, at, "state", |line| {
-            fill(line.put("verbosity", self.verbosity.name()).maybe("name", self.name.as_ref()));
-        });
-        mem::take(&mut self.early_notes).iter().for_each(|text| lines::note(&mut self.pending, at, text));
+    pub(crate) fn open(&mut self, definition: &Definition, at: Stamp, state: Keyframe) {
+        let state = Keyframe { verbosity: self.verbosity.name().into(), name: self.name.clone(), ..state };
+        self.send(Some(definition), at, &Body::State(state));
+        mem::take(&mut self.early_notes).iter().for_each(|note| self.write(at, note));
         self.shown.clear();
-        self.send(Some(definition));
     }
 
     /// Writes the values that differ from those last shown.
@@ -120,31 +118,38 @@ impl Recorder {
         };
         let mut changed = values.filter(is_news).peekable();
         if changed.peek().is_some() {
-            lines::facts(&mut self.pending, at, changed);
+            let facts = facts(changed);
+            self.write(at, &Body::Facts(Changed { facts }));
         }
     }
 
-    pub(crate) fn send(&mut self, opening: Option<&Definition>) {
-        match (&mut self.sink, self.latest) {
-            _ if self.pending.is_empty() => {}
-            (Sink::Memory(ring), Some(at)) => ring.push(opening, at, &self.pending),
-            (Sink::Stream(channel), Some(at)) => channel.write(opening, at, &self.pending),
-            _ => {}
-        }
-        self.pending.clear();
+    pub(crate) fn write(&mut self, at: Stamp, line: &Body) {
+        self.send(None, at, line);
     }
 
-    fn open_for(&mut self, mind: &Mind, at: Stamp, new_agent: bool, reloaded: bool) {
-        let verbosity = self.verbosity;
-        self.open(mind.definition(), at, |line| {
-            line.flag("new", new_agent).flag("reloaded", reloaded).put("goal", mind.goal().map(|goal| &goal.name));
-            if let Some(step) = mind.step() {
-                line.put("action", &step.action().name).put("started", step.started_at());
-            }
-            if verbosity >= Verbosity::Decisions {
-                line.list("plan", mind.plan().map(|action| &action.name)).facts("facts", values(mind));
-            }
-        });
+    fn send(&mut self, opening: Option<&Definition>, at: Stamp, line: &Body) {
+        self.buffer.clear();
+        line.write(at, &mut self.buffer);
+        match &mut self.sink {
+            Sink::Memory(ring) => ring.push(opening, at, &self.buffer),
+            Sink::Stream(channel) => channel.write(opening, at, &self.buffer),
+            Sink::Nowhere => {}
+        }
+    }
+
+    fn open_for(&mut self, mind: &Mind, at: Stamp, new: bool, reloaded: bool) {
+        let in_detail = self.verbosity >= Verbosity::Decisions;
+        let state = Keyframe {
+            new,
+            reloaded,
+            goal: mind.goal().map(|goal| goal.name.clone()),
+            action: mind.step().map(|step| step.action().name.clone()),
+            started: mind.step().map(|step| seconds(step.started_at())),
+            plan: in_detail.then(|| mind.plan().map(|action| action.name.clone()).collect()),
+            facts: in_detail.then(|| facts(values(mind))),
+            ..Keyframe::default()
+        };
+        self.open(mind.definition(), at, state);
     }
 }
 
@@ -175,9 +180,14 @@ impl Observer for Recorder {
         if self.verbosity == Verbosity::Decisions && matches!(observation, Observation::Decided(_)) {
             self.show(at, values(mind));
         }
-        if self.verbosity >= lines::verbosity_of(&observation) {
-            lines::observation(&mut self.pending, mind, at, observation);
-            self.send(None);
+        if self.verbosity >= Verbosity::of(&observation)
+            && let Some(line) = Body::of(mind, observation)
+        {
+            self.write(at, &line);
+        }
+        if let Some(goals) = self.loops.observe(mind, &observation) {
+            let goals = goals.into_iter().map(|goal| mind.definition()[goal].name.clone()).collect();
+            self.write(at, &Body::Looped(Looped { goals }));
         }
     }
 }
@@ -186,8 +196,7 @@ impl Observer for Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         if let (Sink::Stream(_), Some(at)) = (&self.sink, self.latest) {
-            line(&mut self.pending, at, "last_seen", |_| {});
-            self.send(None);
+            self.write(at, &Body::LastSeen);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use goap_core::Definition;
 
-use crate::json::Stamp;
+use crate::format::Stamp;
 
 /// A full ring forgets about this fraction of itself at a time.
 const SEGMENTS: usize = 8;

@@ -9,15 +9,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{fmt, mem};
 
-use goap_core::Definition;
+use goap_core::{Definition, StableHash};
 
-use crate::describe::describe;
-use crate::json::{Object, Stamp, line};
+use crate::format::{Archetype, Body, Described, Header, RunInfo, Stamp, VERSION, seconds};
 use crate::recorder::Sink;
 use crate::{Recorder, Verbosity};
-
-/// The version of the recording format that this release writes. Keys and kinds of line are added within a version.
-pub const FORMAT_VERSION: u64 = 1;
 
 /// A recording that is being written. Clones write to the same one.
 ///
@@ -54,40 +50,50 @@ struct Shared {
 
 /// What a group of agents has in common: one variant of a scenario, or one match of a game.
 #[derive(Clone, Debug)]
-pub struct Run {
-    name: String,
-    variant: Option<String>,
-    flap_window: Option<Duration>,
-}
+pub struct Run(RunInfo);
 
 impl Run {
     /// A run with a name for the inspector to show.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), variant: None, flap_window: None }
+        Self(RunInfo { name: Some(name.into()), ..RunInfo::default() })
     }
 
     /// Says which variant it is. Runs of one name are shown side by side.
     #[must_use]
     pub fn variant(self, variant: impl Into<String>) -> Self {
-        Self { variant: Some(variant.into()), ..self }
+        Self(RunInfo { variant: Some(variant.into()), ..self.0 })
     }
 
     /// Says how soon after its interruption an action's restart is a flap, if not within the usual 2 seconds.
     #[must_use]
     pub fn flap_window(self, window: Duration) -> Self {
-        Self { flap_window: Some(window), ..self }
+        Self(RunInfo { flap_window: Some(seconds(window)), ..self.0 })
     }
 }
 
 impl Trace {
     /// Starts a recording, whose [recorders](Self::recorder) have this verbosity. It buffers what it writes.
     pub fn new(output: impl Write + Send + 'static, verbosity: Verbosity) -> Self {
-        let trace = trace_part(output, verbosity, 0, 0);
+        let trace = Self::part(output, verbosity, 0, 0);
         let mut writer = trace.writer();
-        writer.line(Address::default(), Stamp::default(), "recording", |line| _ = line.put("version", FORMAT_VERSION));
+        writer.line(Address::default(), Stamp::default(), &Body::Recording(Header { version: VERSION }));
         writer.attempt(Write::flush);
         drop(writer);
         trace
+    }
+
+    /// Starts a later part of a recording, whose first agent has these numbers. Threads that each write a part, to be
+    /// joined in a fixed order, give the same bytes however they are scheduled. Finish the last part and flush the rest.
+    pub fn part(output: impl Write + Send + 'static, verbosity: Verbosity, run: u64, agent: u64) -> Self {
+        let writer = Mutex::new(Writer {
+            output: Ok(BufWriter::with_capacity(1 << 16, Box::new(output))),
+            next: Address { run, agent },
+            run_is_open: false,
+            latest: Stamp::default(),
+            known: VecDeque::new(),
+            described: HashSet::new(),
+        });
+        Self(Arc::new(Shared { verbosity, flushed_at: AtomicU64::new(0), writer }))
     }
 
     /// Starts a recording in a file, in place of any that is there.
@@ -105,9 +111,7 @@ impl Trace {
         }
         writer.latest = Stamp::default();
         let address = writer.next;
-        writer.line(address, Stamp::default(), "run", |line| {
-            line.put("name", &run.name).put("variant", run.variant.as_ref()).maybe("flap_window", run.flap_window);
-        });
+        writer.line(address, Stamp::default(), &Body::Run(run.0.clone()));
     }
 
     /// Adds an agent whose lines are written as they come. Each agent's lines stay in order, but those of agents on
@@ -126,7 +130,7 @@ impl Trace {
         for segment in ring.segments() {
             writer.lines(address, Some(&segment.definition), segment.opened, &segment.lines);
         }
-        writer.line(address, latest, "last_seen", |_| {});
+        writer.line(address, latest, &Body::LastSeen);
         writer.latest = writer.latest.max(latest);
     }
 
@@ -145,7 +149,7 @@ impl Trace {
     pub fn finish(self) -> io::Result<()> {
         let mut writer = self.writer();
         let (address, latest) = (Address { agent: writer.next.agent.saturating_sub(1), ..writer.next }, writer.latest);
-        writer.line(address, latest, "end", |_| {});
+        writer.line(address, latest, &Body::End);
         writer.flush()?;
         writer.output = Err(io::Error::other("the recording is finished"));
         Ok(())
@@ -155,20 +159,6 @@ impl Trace {
     fn writer(&self) -> MutexGuard<'_, Writer> {
         self.0.writer.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// Starts a later part of a recording, whose first agent has these numbers. Threads that each write a part, to be
-/// joined in a fixed order, give the same bytes however they are scheduled. Finish the last part and flush the rest.
-pub fn trace_part(output: impl Write + Send + 'static, verbosity: Verbosity, run: u64, agent: u64) -> Trace {
-    let writer = Mutex::new(Writer {
-        output: Ok(BufWriter::with_capacity(1 << 16, Box::new(output))),
-        next: Address { run, agent },
-        run_is_open: false,
-        latest: Stamp::default(),
-        known: VecDeque::new(),
-        described: HashSet::new(),
-    });
-    Trace(Arc::new(Shared { verbosity, flushed_at: AtomicU64::new(0), writer }))
 }
 
 impl fmt::Debug for Trace {
@@ -238,20 +228,21 @@ impl Writer {
         self.output.as_ref().map(drop).map_err(|error| io::Error::new(error.kind(), error.to_string()))
     }
 
-    fn line(&mut self, address: Address, at: Stamp, event: &str, fill: impl FnOnce(&mut Object<'_>)) {
+    fn line(&mut self, address: Address, at: Stamp, line: &Body) {
         let mut text = Vec::new();
-        line(&mut text, at, event, fill);
+        line.write(at, &mut text);
         self.lines(address, None, at, &text);
     }
 
-    /// Completes lines and writes them. With a definition, the first is a `state` line, which is told its archetype.
+    /// Writes lines, with the address in place of each one's opening brace. With a definition, the first is a `state`
+    /// line, which is told its archetype too.
     fn lines(&mut self, address: Address, opening: Option<&Definition>, at: Stamp, lines: &[u8]) {
         let mut archetype = opening.map(|definition| self.id_of(definition, address, at));
         self.attempt(|output| {
             lines.split_inclusive(|&byte| byte == b'\n').try_for_each(|line| {
                 write!(output, r#"{{"run":{},"agent":{},"#, address.run, address.agent)?;
                 archetype.take().map_or(Ok(()), |id| write!(output, r#""archetype":"{id:016x}","#))?;
-                output.write_all(line)
+                output.write_all(&line[1..])
             })
         });
     }
@@ -262,19 +253,13 @@ impl Writer {
         if let Some(&(_, id)) = self.known.iter().find(|(known, _)| known.is(definition)) {
             return id;
         }
-        let description = describe(definition);
-        let id = fnv_1a(description.to_string().as_bytes());
+        let description = Archetype::of(definition);
+        let id = StableHash::new().bytes(&serde_json::to_vec(&description).expect("it is plain data")).finish();
         if self.described.insert(id) {
-            self.line(address, at, "archetype", |line| {
-                line.put("archetype", format!("{id:016x}")).put("description", description);
-            });
+            self.line(address, at, &Body::Archetype(Described { archetype: format!("{id:016x}"), description }));
         }
         self.known.truncate(MOST_KNOWN - 1);
         self.known.push_front((definition.clone(), id));
         id
     }
-}
-
-fn fnv_1a(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use goap_core::{Event, Observation};
+
 /// How much is recorded. Each level holds all that the one before it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -28,6 +30,15 @@ impl Verbosity {
             Self::Events => "events",
             Self::Decisions => "decisions",
             Self::Full => "full",
+        }
+    }
+
+    /// The lowest level that records an observation.
+    pub(crate) fn of(observation: &Observation<'_>) -> Self {
+        match observation {
+            Observation::Decided(_) | Observation::Event(Event::PlanMade { .. }) => Self::Decisions,
+            Observation::Event(_) => Self::Events,
+            _ => Self::Full,
         }
     }
 }

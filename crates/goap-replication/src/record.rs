@@ -3,8 +3,7 @@ use alloc::format;
 use core::time::Duration;
 
 use goap_core::{AgentId, Definition};
-use goap_record::Trace;
-use goap_record::internal::{MirrorRecorder, Sighting};
+use goap_record::{AgentView, MirrorRecorder, Trace};
 
 use crate::picture::micros;
 use crate::{Change, Mirror, Replica};
@@ -73,16 +72,16 @@ impl MirrorTrace {
             (MirrorRecorder::new(self.trace.recorder().named(name)), agent.definition().clone())
         });
         definition.clone_from(agent.definition());
-        let mut sighting = Sighting::new(definition, tick, time);
-        (sighting.goal, sighting.action) = (agent.goal(), agent.action());
-        sighting.run = agent.started_at().map_or(0, |start| micros(start) as u64);
-        recorder.record(&sighting, agent.facts());
+        let mut view = AgentView::new(definition, tick, time);
+        (view.goal, view.action) = (agent.goal(), agent.action());
+        view.run = agent.started_at().map_or(0, |start| micros(start) as u64);
+        recorder.record(&view, agent.facts());
     }
 
     /// Ends the agent's goal and action, which would else seem to go on for ever.
     fn part_with(&mut self, id: AgentId, tick: u64, time: Duration) {
         if let Some((mut recorder, definition)) = self.recorders.remove(&id) {
-            recorder.record(&Sighting::new(&definition, tick, time), []);
+            recorder.record(&AgentView::new(&definition, tick, time), []);
             recorder.recorder().note("despawned");
         }
     }

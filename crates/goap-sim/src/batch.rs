@@ -9,8 +9,8 @@ use goap_core::{
 use goap_record::LoopCounter;
 use goap_schema::internal::scenario::{Event, Switch, Writes};
 
+use crate::checker::Tally;
 use crate::job::Job;
-use crate::judge::Tally;
 use crate::signal::{Reading, finite};
 use crate::world::{Actor, World};
 
@@ -77,7 +77,7 @@ impl<'j, O: Observer> Batch<'j, O> {
     /// Runs one tick: drift, events, sensors, the agents, and the `on_start` of what they started.
     pub(crate) fn tick(&mut self, tick: u64) {
         let now = Duration::from_micros(self.job.setup.dt.as_micros() as u64 * tick);
-        (self.world.judge.tick, self.world.judge.now) = (tick, now);
+        (self.world.checker.tick, self.world.checker.now) = (tick, now);
         if self.has_drift && tick > 0 {
             self.drift();
         }
@@ -86,7 +86,7 @@ impl<'j, O: Observer> Batch<'j, O> {
         self.crowd.tick(now, &mut self.world);
         for id in self.world.adopters.drain(..) {
             let loops = self.crowd.observer(id).expect(ALIVE).0.count();
-            self.world.judge.count_loops(self.crowd.agent(id).expect(ALIVE), loops);
+            self.world.checker.count_loops(self.crowd.agent(id).expect(ALIVE), loops);
         }
         for (id, script) in self.world.started.drain(..) {
             self.crowd.agent_mut(id).and_then(|mut agent| agent.set_values(&script.on_start)).expect(CHECKED);
@@ -94,7 +94,7 @@ impl<'j, O: Observer> Batch<'j, O> {
     }
 
     pub(crate) fn finish(self) -> Tally {
-        self.world.judge.finish(self.crowd.agents())
+        self.world.checker.finish(self.crowd.agents())
     }
 
     fn begin_stage(&mut self) {

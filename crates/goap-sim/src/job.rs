@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use goap_core::Archetype;
 use goap_core::definition::Sensor;
 
-use crate::judge::Tally;
+use crate::checker::Tally;
 use crate::{Run, RunReport, Setup};
 
 /// This many agents stay in a core's own cache from one tick to the next.

@@ -11,11 +11,11 @@
 //! A [`Simulator`] adds a trace, progress and a thread count. Results never depend on the threads or the platform.
 
 mod batch;
-mod churn;
+mod checker;
+mod flaps;
 mod job;
-mod judge;
 mod noise;
-mod relay;
+mod ordered;
 mod report;
 mod scenario;
 mod signal;
@@ -24,19 +24,12 @@ mod timeline;
 mod trace;
 mod world;
 
+pub use flaps::FlapDetector;
 pub use goap_record::Verbosity;
+pub use goap_schema::internal::scenario::USUAL_FLAP_WINDOW;
 pub use goap_schema::{Count, Setup};
 pub use goap_validate::{Disk, Files, LoadError, Memory};
 pub use report::{Miss, Report, RunReport};
 pub use scenario::{Run, Scenario};
 pub use simulator::Simulator;
 pub use timeline::GoalChange;
-
-/// For the other crates of this project, which pin this one's exact version. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use goap_schema::internal::scenario::USUAL_FLAP_WINDOW;
-
-    pub use crate::churn::Churn;
-    pub use crate::simulator::trace_agents;
-}

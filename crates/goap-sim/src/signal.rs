@@ -60,14 +60,14 @@ pub(crate) fn finite(number: f64) -> Value {
 
 /// When a sensor that writes is next due, and how often it has been.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Beat {
+pub(crate) struct Schedule {
     next: Duration,
     count: u64,
 }
 
-impl Beat {
+impl Schedule {
     /// If the sensor is due, how many times it was before.
-    pub(crate) fn strike(&mut self, now: Duration, every: Option<Duration>) -> Option<u64> {
+    pub(crate) fn take_due(&mut self, now: Duration, every: Option<Duration>) -> Option<u64> {
         if now < self.next {
             return None;
         }

@@ -9,7 +9,7 @@ use goap_core::Observer;
 
 use crate::batch::Batch;
 use crate::job::Job;
-use crate::relay::{Broken, Lane, Relay};
+use crate::ordered::{BatchOutput, Broken, OrderedOutput};
 use crate::trace::{self, Part};
 use crate::{Report, Run, Verbosity};
 
@@ -43,7 +43,7 @@ pub struct Simulator<'a> {
 /// Where a trace goes, and whom it holds.
 #[derive(Clone, Copy)]
 struct Tracing<'a, 'w> {
-    relay: &'a Relay<'w>,
+    output: &'a OrderedOutput<'w>,
     /// For each run, the only agents that matter.
     only: Option<&'a [&'a [u32]]>,
 }
@@ -82,6 +82,11 @@ impl<'a> Simulator<'a> {
         self.traced(runs, None, trace).map(report)
     }
 
+    /// Streams the trace of some agents of each run, and runs only as many of the others as that takes.
+    pub fn trace_agents(&self, runs: &[Run], agents: &[&[u32]], trace: &mut (dyn Write + Send)) -> io::Result<()> {
+        self.traced(runs, Some(agents), trace).map(drop)
+    }
+
     fn traced<'r>(
         &self,
         runs: &'r [Run],
@@ -89,9 +94,9 @@ impl<'a> Simulator<'a> {
         trace: &mut (dyn Write + Send),
     ) -> io::Result<Vec<Job<'r>>> {
         trace::begin(trace, runs.is_empty())?;
-        let relay = Relay::new(trace);
-        let jobs = self.work(runs, Some(Tracing { relay: &relay, only }));
-        relay.close().map(|()| jobs)
+        let output = OrderedOutput::new(trace);
+        let jobs = self.work(runs, Some(Tracing { output: &output, only }));
+        output.close().map(|()| jobs)
     }
 
     fn work<'r>(&self, runs: &'r [Run], tracing: Option<Tracing<'_, '_>>) -> Vec<Job<'r>> {
@@ -102,13 +107,13 @@ impl<'a> Simulator<'a> {
         let next = AtomicUsize::new(0);
         let largest = jobs.iter().map(Job::bytes_per_batch).max().unwrap_or(1);
         self.on_threads(batches.min((BYTES_AT_ONCE / largest) as usize), &|| {
-            // The relay counts on batches being begun in order.
+            // The output counts on batches being begun in order.
             for batch in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&it| it < batches)
             {
                 let job = firsts.partition_point(|&first| first <= batch) - 1;
                 let (job, index) = (&jobs[job], batch - firsts[job]);
                 let done = match tracing {
-                    Some(it) => self.trace_batch(job, index, it.only, it.relay.lane(batch), batch + 1 == batches),
+                    Some(it) => self.trace_batch(job, index, it.only, it.output.for_batch(batch), batch + 1 == batches),
                     None => self.run_batch(job, index, |_| (), || Ok(())),
                 };
                 job.end_batch();
@@ -125,7 +130,7 @@ impl<'a> Simulator<'a> {
         job: &Job<'_>,
         index: usize,
         only: Option<&[&[u32]]>,
-        mut lane: Lane<'_, '_>,
+        mut batch_output: BatchOutput<'_, '_>,
         is_last: bool,
     ) -> Result<(), Broken> {
         let matters = |agent| only.is_none_or(|only| only.get(job.index).is_some_and(|it| it.contains(&agent)));
@@ -134,9 +139,9 @@ impl<'a> Simulator<'a> {
             // Each agent takes a recorder, since that is what numbers it.
             let recorders = job.agents_of(index).map(|agent| Some(part.recorder()).filter(|_| matters(agent)));
             let mut recorders = Vec::from_iter(recorders).into_iter();
-            self.run_batch(job, index, |_| recorders.next().flatten(), || lane.offer(part.lines()))?;
+            self.run_batch(job, index, |_| recorders.next().flatten(), || batch_output.offer(part.lines()))?;
         }
-        lane.finish(part.finish(is_last))
+        batch_output.finish(part.finish(is_last))
     }
 
     fn run_batch<O: Observer>(
@@ -183,16 +188,6 @@ impl<'a> Simulator<'a> {
     fn on_threads(&self, _: usize, work: &(dyn Fn() + Sync)) {
         work();
     }
-}
-
-/// Streams the trace of some agents of each run, and runs only as many of the others as that takes.
-pub fn trace_agents(
-    simulator: Simulator<'_>,
-    runs: &[Run],
-    agents: &[&[u32]],
-    trace: &mut (dyn Write + Send),
-) -> io::Result<()> {
-    simulator.traced(runs, Some(agents), trace).map(drop)
 }
 
 fn report(jobs: Vec<Job<'_>>) -> Report {

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use goap_record::internal::trace_part;
 use goap_record::{Recorder, Tape, Trace, Verbosity};
 
 use crate::job::Job;
@@ -27,7 +26,7 @@ pub(crate) struct Part {
 impl Part {
     pub(crate) fn new(job: &Job<'_>, first_agent: u32, verbosity: Verbosity) -> Self {
         let tape = Tape::default();
-        let trace = trace_part(tape.clone(), verbosity, job.index as u64, first_agent.into());
+        let trace = Trace::part(tape.clone(), verbosity, job.index as u64, first_agent.into());
         if first_agent == 0 {
             // Forward slashes give the same bytes on every platform.
             let name = job.run.path().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");

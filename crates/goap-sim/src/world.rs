@@ -8,9 +8,9 @@ use goap_core::definition::{ActionDef, FactDef};
 use goap_core::{ActionId, AgentId, Answer, Archetype, Event, FactId, Game, Mind, Question, Status, Step, Value};
 use goap_schema::internal::scenario::{self as file, ActionScript, HookChange, Sensor, Stage};
 
+use crate::checker::Checker;
 use crate::job::Job;
-use crate::judge::Judge;
-use crate::signal::{Beat, Reading};
+use crate::signal::{Reading, Schedule};
 
 /// All that a tick needs to know of an agent whose action is still running.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +26,7 @@ pub(crate) struct World<'j> {
     /// A position in the run's stages.
     pub(crate) stage_index: usize,
     pub(crate) stage: &'j Stage,
-    pub(crate) judge: Judge<'j>,
+    pub(crate) checker: Checker<'j>,
     /// The `on_start` writes that are owed after this tick.
     pub(crate) started: Vec<(AgentId, &'j ActionScript)>,
     /// The agents that have adopted a goal on this tick, which is when a loop closes.
@@ -36,7 +36,7 @@ pub(crate) struct World<'j> {
     /// The sensors that answer the archetype's own.
     answering: HashMap<FactId, Vec<&'j Sensor>>,
     /// By the sensor's index in the file.
-    beats: Vec<Beat>,
+    schedules: Vec<Schedule>,
     /// For each agent: how often it has asked each sensor, and how far it is through each script's outcomes.
     cursors: Vec<BTreeMap<Cursor, u64>>,
     /// The hook answers that events have given.
@@ -59,12 +59,12 @@ impl<'j> World<'j> {
             stage_index: 0,
             stage: &stages[0],
             cursors: vec![BTreeMap::new(); agents.len()],
-            judge: Judge::new(job, agents),
+            checker: Checker::new(job, agents),
             started: Vec::new(),
             adopters: Vec::new(),
             pushing: Vec::new(),
             answering: HashMap::new(),
-            beats: vec![Beat::default(); sensors.unwrap_or(0)],
+            schedules: vec![Schedule::default(); sensors.unwrap_or(0)],
             answers: HashMap::new(),
         };
         world.enter_stage(0);
@@ -101,14 +101,14 @@ impl<'j> World<'j> {
     pub(crate) fn due_readings(&mut self, readings: &mut Vec<Reading>) {
         readings.clear();
         for &sensor in &self.pushing {
-            let earlier = self.beats[sensor.index].strike(self.judge.now, sensor.every);
+            let earlier = self.schedules[sensor.index].take_due(self.checker.now, sensor.every);
             readings.extend(earlier.and_then(|earlier| self.reading(sensor, earlier)));
         }
     }
 
     fn reading(&self, sensor: &Sensor, earlier: u64) -> Option<Reading> {
         let seed = self.job.run.noisy.then_some(self.job.setup.seed);
-        Reading::new(sensor, &self.stage.definition, self.judge.now, earlier, seed)
+        Reading::new(sensor, &self.stage.definition, self.checker.now, earlier, seed)
     }
 
     /// The next of an action's outcomes for this agent.
@@ -162,13 +162,13 @@ impl Game<Actor> for World<'_> {
             let earlier = advance(&mut self.cursors[mind.id().index()], Cursor::Sensor(sensor.index as u32));
             latest = self.reading(sensor, earlier).or(latest);
         }
-        latest.map(|reading| reading.for_agent(self.judge.number_of(mind)))
+        latest.map(|reading| reading.for_agent(self.checker.number_of(mind)))
     }
 
     fn sense_shared(&mut self, fact: &FactDef) -> Option<Value> {
         let mut latest = None;
         for &sensor in self.answering.get(&fact.id)? {
-            let earlier = self.beats[sensor.index].strike(self.judge.now, None);
+            let earlier = self.schedules[sensor.index].take_due(self.checker.now, None);
             latest = earlier.and_then(|earlier| self.reading(sensor, earlier)).or(latest);
         }
         latest.map(|reading| reading.for_agent(0))
@@ -178,6 +178,6 @@ impl Game<Actor> for World<'_> {
         if matches!(event, Event::GoalChanged { to: Some(_), .. }) {
             self.adopters.push(mind.id());
         }
-        self.judge.hear(mind, event);
+        self.checker.on_event(mind, event);
     }
 }

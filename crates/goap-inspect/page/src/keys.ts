@@ -1,6 +1,6 @@
 // Moving through a recording by keys.
 
-import { floorIn } from "./lookup";
+import { floorIn, markedFrames } from "./lookup";
 import type { Store } from "./store";
 
 /** Goes to the nearest of some frames in a direction. */
@@ -10,15 +10,11 @@ function jump(store: Store, frames: number[], direction: 1 | -1): void {
   if (next !== undefined) store.seek(next);
 }
 
-export function jumpToFlap(store: Store, direction: 1 | -1): void {
-  jump(
-    store,
-    store.view.agent.actions.filter((span) => span.flap).map((span) => span.from),
-    direction,
-  );
+export function jumpToMark(store: Store, direction: 1 | -1): void {
+  jump(store, markedFrames(store.view.agent), direction);
 }
 
-export const HINT = "← → tick · Shift ×10 · , . decision · [ ] flap · + − 0 zoom";
+export const HINT = "← → tick · Shift ×10 · , . decision · [ ] flap or loop · + − 0 zoom";
 
 export function listenToKeys(current: () => Store | undefined): void {
   addEventListener("keydown", (event) => {
@@ -32,8 +28,8 @@ export function listenToKeys(current: () => Store | undefined): void {
       End: () => store.follow(),
       ",": () => jump(store, agent.decisions.frames, -1),
       ".": () => jump(store, agent.decisions.frames, 1),
-      "[": () => jumpToFlap(store, -1),
-      "]": () => jumpToFlap(store, 1),
+      "[": () => jumpToMark(store, -1),
+      "]": () => jumpToMark(store, 1),
       "+": () => store.zoom(0.5),
       "=": () => store.zoom(0.5),
       "-": () => store.zoom(2),

@@ -62,6 +62,11 @@ export function cached<K extends object, V>(make: (key: K) => V): (key: K) => V 
 
 export const factsOf = cached((agent: Agent): Map<string, FactSeries> => new Map(agent.facts));
 
+/** The frames that have a flap or close a loop, in order. */
+export const markedFrames = cached((agent: Agent): number[] =>
+  [...agent.actions.filter((span) => span.flap).map((span) => span.from), ...agent.loops.frames].sort((a, b) => a - b),
+);
+
 export const positions = cached(
   (items: { name: string }[]): Map<string, number> => new Map(items.map((item, position) => [item.name, position])),
 );

@@ -1,7 +1,7 @@
 // What is selected. Panels only read a view, and change it through the store.
 
 import type { Agent, Archetype, Report, Run } from "./data";
-import { floorIn, lastFrame, nearestFrame, timeOf, valueAt } from "./lookup";
+import { floorIn, lastFrame, markedFrames, nearestFrame, timeOf, valueAt } from "./lookup";
 
 /** From and to, in seconds. */
 export type Range = readonly [number, number];
@@ -87,7 +87,7 @@ export class Store {
       range: this.whole,
       following,
     };
-    this.move(following ? lastFrame(agent) : (agent.actions.find((span) => span.flap)?.from ?? 0));
+    this.move(following ? lastFrame(agent) : (markedFrames(agent)[0] ?? 0));
   }
 
   seek(frame: number, decision?: number): void {

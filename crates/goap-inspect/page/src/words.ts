@@ -1,6 +1,6 @@
 // Numbers and the recording's keywords, as the page says them.
 
-import type { Agent, Run, Value } from "./data";
+import type { Agent, Counts, Run, Value } from "./data";
 
 export function number(value: number): string {
   return Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(Math.abs(value) < 1000 ? 4 : 7)));
@@ -26,6 +26,11 @@ export function value(it: Value | undefined): string {
 
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+}
+
+/** Loops are rare, so they are named only where there are some. */
+export function flapsAndLoops({ flaps, loops }: Counts): string {
+  return count(flaps, "flap") + (loops ? `, ${count(loops, "loop")}` : "");
 }
 
 export function agentName(agent: Agent): string {

@@ -88,6 +88,30 @@ void test("keys move by ticks, decisions and flaps, and zoom", () =>
     assert.equal(await tick(page), 30);
   }));
 
+void test("each loop is marked, named and reached by a key", () => {
+  const archetype = {
+    facts: { open: { type: "bool" } },
+    actions: { push: { effects: { open: true } }, pull: { effects: { open: false } } },
+    goals: { air: { wants: { open: true } }, warmth: { wants: { open: false } } },
+  };
+  return visit(browser, report("door", { archetype, duration: 5 }), async (page) => {
+    assert.equal(await tick(page), 20);
+    assert.deepEqual(await texts(page, ".run .alarm"), ["0 flaps, 2 loops"]);
+    assert.deepEqual(await texts(page, "#notes .changed .text"), [
+      "⚠ a loop: air, warmth took turns, and changed nothing",
+    ]);
+    const marks = await page.evaluate(`{
+      const canvas = document.querySelector(".run canvas"), copy = new OffscreenCanvas(canvas.width, 1).getContext("2d");
+      copy.drawImage(canvas, 0, -2);
+      const inked = copy.getImageData(0, 0, canvas.width, 1).data.filter((_, place) => place % 4 === 3);
+      inked.filter((alpha, x) => alpha && !inked[x - 1]).length;
+    }`);
+    assert.equal(marks, 2);
+    await page.keyboard.press("]");
+    assert.equal(await tick(page), 40);
+  });
+});
+
 void test("a starred row of the history opens the explanation of momentum", () =>
   visit(browser, "chase.html", async (page) => {
     const starred = lines.find((it) => it.momentum);

@@ -1,8 +1,8 @@
 //! Feeding what a game once told its agents to agents of an edited archetype.
 
-mod stage;
-mod turn;
-mod understudy;
+mod game;
+mod replayer;
+mod tick;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -168,12 +168,12 @@ impl Recording {
     pub fn replay(&self, archetype: &Archetype, selection: Selection) -> Result<Replay, ReplayError> {
         let mut replay = Replay { agents: Vec::new(), ignored: BTreeSet::new(), assumed: BTreeSet::new() };
         let mut planner = Planner::new();
-        for (agent, track) in self.cast(self.run(selection.run)?, archetype, selection.agent)? {
+        for (agent, track) in self.select_agents(self.run(selection.run)?, archetype, selection.agent)? {
             let mut replayed =
                 Replayed { agent, name: track.opening.name.clone(), ticks: 0, difference: None, stopped: None };
             let outcome = check_opening(track).and_then(|()| {
-                let turns = turn::turns(track, self.whole);
-                understudy::Understudy::new(archetype, &mut planner, &mut replay).play(turns, &mut replayed.ticks)
+                let recorded = tick::ticks(track, self.whole);
+                replayer::Replayer::new(archetype, &mut planner, &mut replay).play(recorded, &mut replayed.ticks)
             });
             (replayed.stopped, replayed.difference) = (outcome.as_ref().err().copied(), outcome.ok().flatten());
             replay.agents.push(replayed);
@@ -200,7 +200,7 @@ impl Recording {
         }
     }
 
-    fn cast<'a>(
+    fn select_agents<'a>(
         &self,
         run: &'a Run,
         archetype: &Archetype,

@@ -45,22 +45,21 @@ fn what_changes_in_the_middle_of_a_budgeted_tick_is_not_blamed_on_the_archetype(
 }
 
 #[test]
-#[ignore = "takes two minutes"]
-fn nine_hundred_agents_do_the_same_again() {
-    let (soldier, mut compared, mut stopped) = (soldier(), 0, 0);
+fn squads_under_budgets_do_the_same_again() {
+    let seeds = std::env::var("REPLAY_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
+    let (soldier, mut compared) = (soldier(), 0);
     let mut differences = Vec::new();
-    for seed in 0..300 {
+    for seed in 0..seeds {
         let (squad, budget) = (seed % 2 == 1, (seed % 3 == 2).then_some(8 + seed % 50));
         let recording = Skirmish { seed, squad, budget, agents: 3, ticks: 200, ..DUEL }.record();
         for agent in replay(&recording, &soldier).unwrap().agents {
             differences.extend(agent.difference.clone().map(|difference| (seed, agent.agent, difference)));
             assert!(agent.stopped.is_none() || squad || budget.is_some(), "seed {seed}: {agent:#?}");
             compared += agent.ticks;
-            stopped += u32::from(agent.stopped.is_some());
         }
     }
     assert!(differences.is_empty(), "{} false differences: {differences:?}", differences.len());
-    println!("{compared} ticks were compared, and {stopped} agents stopped short");
+    assert!(compared > seeds * 3 * 200 / 2, "only {compared} ticks were compared");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use goap_core::{Agent, Outcome, Planner, Value};
-use goap_record::internal::{MirrorRecorder, Sighting};
-use goap_record::{Recorder, Run, Tape, Trace, Verbosity};
+use goap_core::draft::{Action, Draft, Fact, Goal, fact};
+use goap_core::{Agent, Outcome, Planner, Status, Value};
+use goap_record::{AgentView, MirrorRecorder, Recorder, Run, Tape, Trace, Verbosity};
 use serde_json::json;
 
 use crate::{cook, dine, events, parse};
@@ -25,6 +25,29 @@ fn each_verbosity_adds_kinds_of_line() {
     for (&verbosity, expected) in Verbosity::ALL.iter().zip(expected) {
         let lines = record(verbosity, |trace| drop(dine(trace.recorder(), 1)));
         assert_eq!(events(&lines), format!("recording archetype state {expected} last_seen end"));
+    }
+}
+
+#[test]
+fn a_loop_is_recorded_with_its_goals_at_every_verbosity() {
+    let doorman = Draft::new("doorman")
+        .fact(Fact::bool("open"))
+        .action(Action::new("push").sets("open", true))
+        .action(Action::new("pull").sets("open", false))
+        .goal(Goal::new("warmth", fact("open").is(false)))
+        .goal(Goal::new("air", fact("open").is(true)));
+    for &verbosity in Verbosity::ALL {
+        let mut lines = record(verbosity, |trace| {
+            let mut agent = Agent::with(&doorman.build().unwrap(), (), trace.recorder());
+            for second in 0..4 {
+                agent.tick(Duration::from_secs(second), &mut Planner::new(), &mut ());
+                agent.report(agent.step().unwrap().ticket(), Status::Succeeded);
+            }
+        });
+        lines.retain(|line| line["event"] == "looped");
+        let expected =
+            json!({ "run": 0, "agent": 0, "tick": 2, "event": "looped", "time": 2.0, "goals": ["air", "warmth"] });
+        assert_eq!(lines, [expected], "{verbosity}");
     }
 }
 
@@ -107,7 +130,7 @@ fn a_mirror_records_only_what_changes() {
     let lines = record(Verbosity::Decisions, |trace| {
         let mut recorder = MirrorRecorder::new(trace.recorder());
         for (tick, run) in [(0, 1), (1, 1), (2, 2)] {
-            let mut seen = Sighting::new(&cook, tick, Duration::from_secs(tick));
+            let mut seen = AgentView::new(&cook, tick, Duration::from_secs(tick));
             (seen.goal, seen.action) = (cook.goals().first(), cook.actions().first());
             (seen.run, seen.last_outcome) = (run, Some(Outcome::Failed));
             recorder.record(&seen, [(&cook.facts()[0], Value::Bool(true))]);

@@ -50,13 +50,13 @@ function candidate(view: View, it: Candidate, most: number, read: (fact: string)
   ] as const) {
     part.style.cssText = `width:${most > 0 ? (100 * amount) / most : 0}%;color:var(--${seriesVariable(position)})`;
   }
-  const verdict = it.lost_by === undefined ? "winner" : (DEFEATS.get(it.lost_by) ?? it.lost_by);
+  const verdict = it.lost_by ? (DEFEATS.get(it.lost_by) ?? it.lost_by) : "winner";
   const details = [
     ...it.factors.map((factor, place) => `${read(goal?.considerations[place] ?? "")} (×${score(factor)})`),
     bonus > 0 && `${score(it.score + bonus)} with momentum`,
     goal && goal.level !== "normal" && goal.level,
     goal && goal.priority !== 0 && `tier ${goal.priority}`,
-    it.cost !== undefined && `cost ${number(it.cost)}`,
+    typeof it.cost === "number" && `cost ${number(it.cost)}`,
   ];
   const head = el(
     "div",

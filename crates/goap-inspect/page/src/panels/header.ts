@@ -1,9 +1,9 @@
 // The title, the pickers, and the selected tick.
 
 import { attributed, button, changes, el, fill } from "../dom";
-import { jumpToFlap } from "../keys";
+import { jumpToMark } from "../keys";
 import { siblings, type Panel, type Store } from "../store";
-import { agentName, count, seconds } from "../words";
+import { agentName, flapsAndLoops, seconds } from "../words";
 
 function picker(id: string, label: string, pick: (position: number) => void): HTMLSelectElement {
   const select = attributed(el("select"), { id, "aria-label": label });
@@ -25,7 +25,7 @@ export function headerPanel(store: Store): Panel {
     if (run) store.select(run, run.agents[0]);
   });
   // A live recording reorders its agents, so they are picked by number.
-  const agents = picker("agents", "Agent, by flaps", (number) => {
+  const agents = picker("agents", "Agent, by flaps and loops", (number) => {
     const agent = store.view.run.agents.find((it) => it.number === number);
     if (agent) store.select(store.view.run, agent);
   });
@@ -42,9 +42,9 @@ export function headerPanel(store: Store): Panel {
     { id: "live" },
   );
   const [title, time, tick] = [el("h1", "name"), el("b"), attributed(el("span", "muted"), { id: "tick" })];
-  const flaps = [
-    button("‹ Flap", "Previous flap ([)", () => jumpToFlap(store, -1)),
-    button("Flap ›", "Next flap (])", () => jumpToFlap(store, 1)),
+  const jumps = [
+    button("‹ Flap or loop", "Previous flap or loop ([)", () => jumpToMark(store, -1)),
+    button("Flap or loop ›", "Next flap or loop (])", () => jumpToMark(store, 1)),
   ];
   const stale = changes();
   return {
@@ -57,7 +57,7 @@ export function headerPanel(store: Store): Panel {
       agents,
       el("span", "clock", time, tick),
       live,
-      ...flaps,
+      ...jumps,
       theme,
     ),
     show(view) {
@@ -77,10 +77,10 @@ export function headerPanel(store: Store): Panel {
       );
       offer(
         agents,
-        run.agents.map((it) => [it.number, `${agentName(it)} · ${count(it.counts.flaps, "flap")}`]),
+        run.agents.map((it) => [it.number, `${agentName(it)} · ${flapsAndLoops(it.counts)}`]),
         agent.number,
       );
-      for (const it of flaps) it.disabled = agent.counts.flaps === 0;
+      for (const it of jumps) it.disabled = agent.counts.flaps + agent.counts.loops === 0;
     },
   };
 }

@@ -3,19 +3,20 @@
 import { attributed, changes, el, fill } from "../dom";
 import { timeOf } from "../lookup";
 import type { Panel, View } from "../store";
-import { count, seconds } from "../words";
+import { count, flapsAndLoops, seconds } from "../words";
 
 function notices({ report, run, agent }: View): (string | false)[] {
-  const { flaps, goal_switches, actions_started } = run.totals;
-  const totals = `${count(flaps, "flap")}, ${count(goal_switches, "goal switch", "goal switches")} and ${count(actions_started, "action")}`;
-  const kept = run.agents.length === 1 ? "the one that flaps most" : `the ${run.agents.length} that flap most`;
+  const { goal_switches, actions_started } = run.totals;
+  const totals = `${flapsAndLoops(run.totals)}, ${count(goal_switches, "goal switch", "goal switches")} and ${count(actions_started, "action")}`;
+  const kept =
+    run.agents.length === 1 ? "the one that flaps or loops most" : `the ${run.agents.length} that flap or loop most`;
   return [
     !!report.live?.problem && `This is not up to date: ${report.live.problem}.`,
     !report.whole &&
       !report.live &&
       "This recording is cut off: the game crashed, or had not finished it. All that was written is here.",
     report.runs_left_out > 0 &&
-      `There are too many runs to embed. The page leaves out ${count(report.runs_left_out, "run")}, and holds those that failed or flap most.`,
+      `There are too many runs to embed. The page leaves out ${count(report.runs_left_out, "run")}, and holds those that failed, or that flap or loop most.`,
     run.population > run.agents.length &&
       `This run is too large to embed. Of its ${count(run.population, "agent")}, the page holds ${kept}. All together had ${totals}.`,
     run.shortened && `This run is too long to embed, so the page holds its first part. All of it had ${totals}.`,

@@ -8,7 +8,7 @@ import { colour, FONT, hatching, key, seriesVariable, swatch } from "../paint";
 import { goalPositions } from "../palette";
 import { counterpart, siblings, type Panel, type Store, type View } from "../store";
 import { marks, strip, type Strip, type Surface } from "../strip";
-import { agentName, count, runName } from "../words";
+import { agentName, count, flapsAndLoops, runName } from "../words";
 
 const LANES = { flaps: 3, goals: 12, goalHeight: 20, actions: 34, actionHeight: 16, height: 56 };
 const MOST_KEYS = 12;
@@ -81,6 +81,19 @@ function paintActions(surface: Surface, agent: Agent): void {
   });
 }
 
+function paintLoops({ context, range, x }: Surface, agent: Agent): void {
+  const { frames } = agent.loops;
+  let marked = -Infinity;
+  [context.strokeStyle, context.lineWidth] = [colour("alarm"), 2];
+  for (const frame of frames.slice(Math.max(0, floorIn(frames, floorIn(agent.times, range[0]))))) {
+    if (timeOf(agent, frame) > range[1]) return;
+    const left = Math.round(x(timeOf(agent, frame)));
+    if (left - marked < 3) continue;
+    context.stroke(new Path2D(`M${left - 3.5} ${LANES.flaps + 3}a3.5 3.5 0 0 0 7 0a3.5 3.5 0 0 0 -7 0`));
+    marked = left;
+  }
+}
+
 function paintAxis({ context, width, height, range, x }: Surface): void {
   context.fillStyle = colour("muted");
   for (const time of marks(range, Math.floor(width / 70))) {
@@ -93,11 +106,11 @@ function paintAxis({ context, width, height, range, x }: Surface): void {
 
 function row(store: Store, view: View, run: Run): Strip {
   const agent = counterpart(run, view.agent);
-  const { flaps, goal_switches } = agent.counts;
+  const { flaps, loops, goal_switches } = agent.counts;
   const counts = el(
     "span",
     "counts",
-    el("span", flaps ? "alarm" : "", count(flaps, "flap")),
+    el("span", flaps + loops ? "alarm" : "", flapsAndLoops(agent.counts)),
     ` · ${count(goal_switches, "switch", "switches")}`,
   );
   const other = agent.number !== view.agent.number && el("span", "counts", agentName(agent));
@@ -109,6 +122,7 @@ function row(store: Store, view: View, run: Run): Strip {
   const lane = strip(store, [label], LANES.height, (surface) => {
     paintGoals(surface, agent, goalPositions(view.report));
     paintActions(surface, agent);
+    paintLoops(surface, agent);
   });
   lane.element.classList.add("run");
   if (run !== view.run) lane.element.addEventListener("pointerup", choose);
@@ -141,7 +155,12 @@ export function timelinePanel(store: Store): Panel {
         const goals = view.archetype.goals
           .slice(0, MOST_KEYS)
           .map((it) => key(swatch(positions.get(it.name) ?? 0), it.name));
-        fill(legend, [...goals, key(el("span", "alarm", "▼"), "flap"), key(el("span", "alarm", "✕"), "failed")]);
+        fill(legend, [
+          ...goals,
+          key(el("span", "alarm", "▼"), "flap"),
+          key(el("span", "alarm", "○"), "loop"),
+          key(el("span", "alarm", "✕"), "failed"),
+        ]);
         strips = [...siblings(view).map((run) => row(store, view, run)), strip(store, [], 20, paintAxis)];
         fill(
           body,

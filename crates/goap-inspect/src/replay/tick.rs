@@ -7,8 +7,8 @@ use std::time::Duration;
 use goap_core::Status;
 
 use super::{Conduct, Deed};
-use crate::format::{Asked, Body, Line, Outcome, Source, Toggled, Wrote};
 use crate::recording::Track;
+use goap_record::format::{Asked, Body, Line, Outcome, Source, Toggled, Wrote};
 
 /// Something that the game did between two ticks.
 pub(super) enum Input {
@@ -22,7 +22,7 @@ pub(super) enum Input {
 }
 
 #[derive(Default)]
-pub(super) struct Turn {
+pub(super) struct RecordedTick {
     pub(super) tick: u64,
     /// `None` if the tick never began.
     pub(super) time: Option<Duration>,
@@ -43,19 +43,19 @@ pub(super) struct Turn {
 }
 
 /// The last tick of a recording that is cut off may lack its end, so it is left out.
-pub(super) fn turns(track: &Track, whole: bool) -> impl Iterator<Item = Turn> {
+pub(super) fn ticks(track: &Track, whole: bool) -> impl Iterator<Item = RecordedTick> {
     let is_ordered = |line: &Line| !matches!(line.body, Body::Note(_) | Body::LastSeen | Body::Other);
     let mut lines = track.lines().map(|(line, ..)| line).filter(is_ordered).peekable();
     iter::from_fn(move || {
-        let mut turn = Turn { tick: lines.peek()?.tick, ..Turn::default() };
-        while let Some(line) = lines.next_if(|line| line.tick == turn.tick) {
-            turn.add(line);
+        let mut tick = RecordedTick { tick: lines.peek()?.tick, ..RecordedTick::default() };
+        while let Some(line) = lines.next_if(|line| line.tick == tick.tick) {
+            tick.add(line);
         }
-        (whole || lines.peek().is_some()).then_some(turn)
+        (whole || lines.peek().is_some()).then_some(tick)
     })
 }
 
-impl Turn {
+impl RecordedTick {
     /// Whether a decision was due and a frame budget had no room for it.
     pub(super) fn was_put_off(&self) -> bool {
         (self.awake || self.ending.is_some() || !self.conduct.deeds.is_empty()) && self.conduct.decision.is_none()

@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-/// As much of one agent's past as that takes. A `Key` stands for an action among actions, or a goal among goals.
+/// Tells one agent's flaps and switches from its events.
+///
+/// A `Key` stands for an action among actions, or a goal among goals.
 #[derive(Debug, Default)]
-pub struct Churn<Key> {
+pub struct FlapDetector<Key> {
     last_goal: Option<Key>,
     /// When each action was interrupted, if its latest run was.
     interrupted: BTreeMap<Key, Duration>,
 }
 
-impl<Key: Ord> Churn<Key> {
+impl<Key: Ord> FlapDetector<Key> {
     /// Notes that a goal is active, and says whether that is a switch.
     pub fn adopt(&mut self, goal: Key) -> bool {
         let last = self.last_goal.replace(goal);
@@ -43,17 +45,20 @@ mod tests {
     fn a_flap_is_one_start_within_the_window_after_an_interruption() {
         let second = Duration::from_secs;
         for (start, is_flap) in [(9, false), (10, true), (12, true), (13, false)] {
-            let mut churn = Churn::default();
-            churn.interrupt("walk", second(10));
-            assert!(!churn.start(&"run", second(start), second(2)));
-            assert_eq!(churn.start(&"walk", second(start), second(2)), is_flap, "at {start}");
-            assert!(!churn.start(&"walk", second(start), second(2)));
+            let mut detector = FlapDetector::default();
+            detector.interrupt("walk", second(10));
+            assert!(!detector.start(&"run", second(start), second(2)));
+            assert_eq!(detector.start(&"walk", second(start), second(2)), is_flap, "at {start}");
+            assert!(!detector.start(&"walk", second(start), second(2)));
         }
     }
 
     #[test]
     fn neither_the_first_goal_nor_the_same_again_is_a_switch() {
-        let mut churn = Churn::default();
-        assert_eq!(["patrol", "patrol", "chase", "patrol"].map(|goal| churn.adopt(goal)), [false, false, true, true]);
+        let mut detector = FlapDetector::default();
+        assert_eq!(
+            ["patrol", "patrol", "chase", "patrol"].map(|goal| detector.adopt(goal)),
+            [false, false, true, true]
+        );
     }
 }

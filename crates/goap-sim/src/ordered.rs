@@ -12,7 +12,7 @@ const CHUNK: usize = 1 << 16;
 /// For each running batch, and again for all finished ones together.
 const MOST_HELD: usize = 16 << 20;
 
-pub(crate) struct Relay<'w> {
+pub(crate) struct OrderedOutput<'w> {
     shared: Mutex<Shared<'w>>,
     moved_on: Condvar,
 }
@@ -29,14 +29,14 @@ struct Shared<'w> {
 /// The stream has failed, so there is no point in going on.
 pub(crate) struct Broken;
 
-impl<'w> Relay<'w> {
+impl<'w> OrderedOutput<'w> {
     pub(crate) fn new(writer: &'w mut (dyn Write + Send)) -> Self {
         let shared = Shared { writer, head: 0, finished: BTreeMap::new(), finished_bytes: 0, error: None };
         Self { shared: Mutex::new(shared), moved_on: Condvar::new() }
     }
 
-    pub(crate) fn lane(&self, batch: usize) -> Lane<'_, 'w> {
-        Lane { relay: self, batch, next_offer: CHUNK }
+    pub(crate) fn for_batch(&self, batch: usize) -> BatchOutput<'_, 'w> {
+        BatchOutput { output: self, batch, next_offer: CHUNK }
     }
 
     pub(crate) fn close(self) -> io::Result<()> {
@@ -63,19 +63,19 @@ impl Shared<'_> {
 }
 
 /// One batch's way into the stream.
-pub(crate) struct Lane<'r, 'w> {
-    relay: &'r Relay<'w>,
+pub(crate) struct BatchOutput<'r, 'w> {
+    output: &'r OrderedOutput<'w>,
     batch: usize,
     next_offer: usize,
 }
 
-impl Lane<'_, '_> {
+impl BatchOutput<'_, '_> {
     /// Takes what the batch has written so far, if its turn has come.
     pub(crate) fn offer(&mut self, bytes: &mut Vec<u8>) -> Result<(), Broken> {
         if bytes.len() < self.next_offer {
             return Ok(());
         }
-        let mut shared = self.relay.wait(self.batch, |_| bytes.len() < MOST_HELD)?;
+        let mut shared = self.output.wait(self.batch, |_| bytes.len() < MOST_HELD)?;
         if shared.head == self.batch {
             shared.write(bytes)?;
             bytes.clear();
@@ -86,7 +86,7 @@ impl Lane<'_, '_> {
 
     /// Takes the rest.
     pub(crate) fn finish(self, bytes: Vec<u8>) -> Result<(), Broken> {
-        let mut guard = self.relay.wait(self.batch, |shared| shared.finished_bytes + bytes.len() < MOST_HELD)?;
+        let mut guard = self.output.wait(self.batch, |shared| shared.finished_bytes + bytes.len() < MOST_HELD)?;
         let shared = &mut *guard;
         shared.finished_bytes += bytes.len();
         shared.finished.insert(self.batch, bytes);
@@ -100,13 +100,13 @@ impl Lane<'_, '_> {
 }
 
 /// However a batch ends, those that wait for it must hear.
-impl Drop for Lane<'_, '_> {
+impl Drop for BatchOutput<'_, '_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            let mut shared = self.relay.shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut shared = self.output.shared.lock().unwrap_or_else(PoisonError::into_inner);
             shared.error.get_or_insert_with(|| io::Error::other("a batch panicked"));
         }
-        self.relay.moved_on.notify_all();
+        self.output.moved_on.notify_all();
     }
 }
 
@@ -117,28 +117,28 @@ mod tests {
     #[test]
     fn a_later_batch_holds_a_bounded_amount_and_comes_out_later() {
         let mut stream = Vec::new();
-        let relay = Relay::new(&mut stream);
+        let output = OrderedOutput::new(&mut stream);
         let chunks = MOST_HELD / CHUNK + 8;
         std::thread::scope(|scope| {
             let (full, is_full) = std::sync::mpsc::channel();
-            let relay = &relay;
+            let output = &output;
             scope.spawn(move || {
-                let (mut lane, mut bytes) = (relay.lane(1), Vec::new());
+                let (mut batch_output, mut bytes) = (output.for_batch(1), Vec::new());
                 for _ in 0..chunks {
                     bytes.extend_from_slice(&[1; CHUNK]);
                     assert!(bytes.len() <= MOST_HELD);
                     if bytes.len() == MOST_HELD {
                         full.send(()).unwrap();
                     }
-                    assert!(lane.offer(&mut bytes).is_ok());
+                    assert!(batch_output.offer(&mut bytes).is_ok());
                 }
-                assert!(lane.finish(bytes).is_ok());
+                assert!(batch_output.finish(bytes).is_ok());
             });
             is_full.recv().unwrap();
-            assert!(relay.lane(2).finish(vec![2]).is_ok());
-            assert!(relay.lane(0).finish(vec![0]).is_ok());
+            assert!(output.for_batch(2).finish(vec![2]).is_ok());
+            assert!(output.for_batch(0).finish(vec![0]).is_ok());
         });
-        relay.close().unwrap();
+        output.close().unwrap();
         assert!(stream == [vec![0], vec![1; chunks * CHUNK], vec![2]].concat());
     }
 }

@@ -9,9 +9,9 @@ use goap_core::{Answer, Definition, FactId, Game, Mind, Question, Status, Step, 
 use serde_json::Value as Json;
 
 use super::Replay;
-use crate::format::Asked;
+use goap_record::format::Asked;
 
-pub(super) struct Stage<'a> {
+pub(super) struct RecordedGame<'a> {
     pub(super) replay: &'a mut Replay,
     /// Counts the ticks, so that what was recorded on this one can be told from older answers.
     pub(super) now: u64,
@@ -38,7 +38,7 @@ fn parse(fact: &FactDef, value: &Json) -> Option<Value> {
     })
 }
 
-impl<'a> Stage<'a> {
+impl<'a> RecordedGame<'a> {
     pub(super) fn new(replay: &'a mut Replay) -> Self {
         Self { replay, now: 0, ending: None, readings: HashMap::new(), answers: HashMap::new() }
     }
@@ -63,7 +63,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-impl Game for Stage<'_> {
+impl Game for RecordedGame<'_> {
     fn tick(&mut self, (): &mut (), _: Step<'_>, _: Duration) -> Status {
         self.ending.unwrap_or(Status::Running)
     }

@@ -10,7 +10,7 @@ use goap_core::{Event, Mind, Outcome, State};
 use goap_schema::internal::quoted;
 use goap_schema::internal::scenario::{Expect, Final, Test};
 
-use crate::churn::Churn;
+use crate::flaps::FlapDetector;
 use crate::job::Job;
 use crate::report::Totals;
 use crate::timeline::Timeline;
@@ -65,32 +65,32 @@ impl Tally {
 
 /// One agent's history, as far as counting needs it.
 #[derive(Default)]
-struct Ledger {
+struct History {
     counts: [u64; Count::ALL.len()],
     goals_adopted: u64,
-    churn: Churn<u32>,
+    detector: FlapDetector<u32>,
     missed: Vec<Check>,
 }
 
 /// Watches one batch.
-pub(crate) struct Judge<'j> {
+pub(crate) struct Checker<'j> {
     job: &'j Job<'j>,
     expect: &'j Expect,
     first: u32,
-    ledgers: Vec<Ledger>,
+    histories: Vec<History>,
     timeline: Timeline,
     tally: Tally,
     pub(crate) tick: u64,
     pub(crate) now: Duration,
 }
 
-impl<'j> Judge<'j> {
+impl<'j> Checker<'j> {
     pub(crate) fn new(job: &'j Job<'j>, agents: Range<u32>) -> Self {
         Self {
             job,
             expect: &job.run.script.expect,
             first: agents.start,
-            ledgers: agents.map(|_| Ledger::default()).collect(),
+            histories: agents.map(|_| History::default()).collect(),
             timeline: Timeline::new(job.setup.ticks()),
             tally: Tally::default(),
             tick: 0,
@@ -104,14 +104,14 @@ impl<'j> Judge<'j> {
         self.first + mind.id().index() as u32
     }
 
-    pub(crate) fn hear(&mut self, mind: &Mind, event: Event<'_>) {
+    pub(crate) fn on_event(&mut self, mind: &Mind, event: Event<'_>) {
         match event {
             Event::ActionStarted { step } => self.action_started(mind, &step.action().name, step.action().id.index()),
             Event::ActionEnded { outcome: Outcome::Succeeded, .. } => self.count(mind, Count::ActionsSucceeded),
             Event::ActionEnded { outcome: Outcome::Failed, .. } => self.count(mind, Count::ActionsFailed),
             Event::ActionEnded { step, outcome: Outcome::Interrupted } => {
                 let key = self.job.key(&step.action().name, step.action().id.index());
-                self.ledgers[mind.id().index()].churn.interrupt(key, self.now);
+                self.histories[mind.id().index()].detector.interrupt(key, self.now);
                 self.count(mind, Count::ActionsInterrupted);
             }
             Event::GoalChanged { to, .. } => {
@@ -126,9 +126,9 @@ impl<'j> Judge<'j> {
     }
 
     fn action_started(&mut self, mind: &Mind, name: &str, index: usize) {
-        let ledger = &mut self.ledgers[mind.id().index()];
-        let earlier = ledger.counts[Count::ActionsStarted as usize];
-        if ledger.churn.start(&self.job.key(name, index), self.now, self.job.setup.flap_window) {
+        let history = &mut self.histories[mind.id().index()];
+        let earlier = history.counts[Count::ActionsStarted as usize];
+        if history.detector.start(&self.job.key(name, index), self.now, self.job.setup.flap_window) {
             self.count(mind, Count::Flaps);
         }
         self.count(mind, Count::ActionsStarted);
@@ -136,10 +136,10 @@ impl<'j> Judge<'j> {
     }
 
     fn goal_adopted(&mut self, mind: &Mind, name: &str, index: usize) {
-        let (ledger, key) = (&mut self.ledgers[mind.id().index()], self.job.key(name, index));
-        let earlier = ledger.goals_adopted;
-        ledger.goals_adopted += 1;
-        if ledger.churn.adopt(key) {
+        let (history, key) = (&mut self.histories[mind.id().index()], self.job.key(name, index));
+        let earlier = history.goals_adopted;
+        history.goals_adopted += 1;
+        if history.detector.adopt(key) {
             self.count(mind, Count::GoalSwitches);
         }
         self.check_item(mind, Check::Goals, earlier, Some(name));
@@ -147,13 +147,13 @@ impl<'j> Judge<'j> {
 
     /// Brings an agent's count of loops up to its total so far.
     pub(crate) fn count_loops(&mut self, mind: &Mind, total: u64) {
-        for _ in self.ledgers[mind.id().index()].counts[Count::Loops as usize]..total {
+        for _ in self.histories[mind.id().index()].counts[Count::Loops as usize]..total {
             self.count(mind, Count::Loops);
         }
     }
 
     fn count(&mut self, mind: &Mind, count: Count) {
-        let total = &mut self.ledgers[mind.id().index()].counts[count as usize];
+        let total = &mut self.histories[mind.id().index()].counts[count as usize];
         *total += 1;
         let total = *total;
         for (position, (counted, tests)) in self.expect.counts.iter().enumerate() {
@@ -192,11 +192,11 @@ impl<'j> Judge<'j> {
 
     /// Notes a miss, once for each agent. `words` gives what was expected and what happened.
     fn miss(&mut self, mind: &Mind, check: Check, expectation: &'static str, words: impl FnOnce() -> [String; 2]) {
-        let (agent, ledger) = (self.number_of(mind), &mut self.ledgers[mind.id().index()]);
-        if ledger.missed.contains(&check) {
+        let (agent, history) = (self.number_of(mind), &mut self.histories[mind.id().index()]);
+        if history.missed.contains(&check) {
             return;
         }
-        ledger.missed.push(check);
+        history.missed.push(check);
         if let Some(known) = self.tally.misses.get_mut(&check).filter(|known| known.agent < agent) {
             known.agents += 1;
             return;
@@ -209,7 +209,7 @@ impl<'j> Judge<'j> {
     /// Checks what can only be known after the last tick.
     pub(crate) fn finish<'m>(mut self, minds: impl Iterator<Item = &'m Mind>) -> Tally {
         for mind in minds {
-            let Ledger { counts, goals_adopted, .. } = self.ledgers[mind.id().index()];
+            let History { counts, goals_adopted, .. } = self.histories[mind.id().index()];
             self.tally.totals.add(&Totals { counts, decisions: mind.decisions(), searches: mind.searches() });
             let faults = counts[Count::Flaps as usize] + counts[Count::Loops as usize];
             self.tally.worst.push((Reverse(faults), self.number_of(mind)));
@@ -230,7 +230,7 @@ impl<'j> Judge<'j> {
         for (check, miss) in &mut self.tally.misses {
             if let Check::Count(position) = *check {
                 let count = self.expect.counts[position].0;
-                miss.got = self.ledgers[(miss.agent - self.first) as usize].counts[count as usize].to_string();
+                miss.got = self.histories[(miss.agent - self.first) as usize].counts[count as usize].to_string();
             }
         }
         self.tally

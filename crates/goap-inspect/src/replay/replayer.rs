@@ -4,23 +4,31 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use goap_core::definition::Sensor;
-use goap_core::{ActionId, Agent, Archetype, FactId, Planner, Toggle, Value, seconds};
-use goap_record::{Recorder, Tape, Trace, Verbosity};
+use goap_core::{
+    ActionId, Agent, Archetype, FactId, Mind, Moment, Observation, Observer, Planner, Toggle, Value, seconds,
+};
 
-use super::stage::Stage;
-use super::turn::{Input, Turn};
+use super::game::RecordedGame;
+use super::tick::{Input, RecordedTick};
 use super::{Conduct, Difference, Gap, Replay};
 use crate::Decision;
-use crate::format::{Line, Source, Toggled, Wrote};
+use goap_record::format::{Body, Source, Toggled, Wrote};
 
-/// The agent is recorded in its turn, so that both sides of a comparison come through the same code.
-pub(super) struct Understudy<'a> {
+/// What the agent does is made into the lines of a recording, so that both sides of a comparison have one form.
+#[derive(Default)]
+struct ConductLog(Conduct);
+
+impl Observer for ConductLog {
+    fn observe(&mut self, mind: &Mind, _: Moment, observation: Observation<'_>) {
+        Body::of(mind, observation).into_iter().for_each(|line| self.0.add(line));
+    }
+}
+
+pub(super) struct Replayer<'a> {
     archetype: &'a Archetype,
-    agent: Agent<(), Recorder>,
-    trace: Trace,
-    tape: Tape,
+    agent: Agent<(), ConductLog>,
     planner: &'a mut Planner,
-    stage: Stage<'a>,
+    game: RecordedGame<'a>,
     /// The actions that are turned off here because the recorded agent's squad had no slot for them.
     crowded_out: BTreeSet<ActionId>,
     /// Until when the game itself has turned each action off.
@@ -29,17 +37,13 @@ pub(super) struct Understudy<'a> {
     sampled: BTreeSet<FactId>,
 }
 
-impl<'a> Understudy<'a> {
+impl<'a> Replayer<'a> {
     pub(super) fn new(archetype: &'a Archetype, planner: &'a mut Planner, replay: &'a mut Replay) -> Self {
-        let tape = Tape::default();
-        let trace = Trace::new(tape.clone(), Verbosity::Decisions);
         Self {
             archetype,
-            agent: Agent::with(archetype, (), trace.recorder()),
-            trace,
-            tape,
+            agent: Agent::with(archetype, (), ConductLog::default()),
             planner,
-            stage: Stage::new(replay),
+            game: RecordedGame::new(replay),
             crowded_out: BTreeSet::new(),
             turned_off: HashMap::new(),
             sampled: BTreeSet::new(),
@@ -48,44 +52,44 @@ impl<'a> Understudy<'a> {
 
     pub(super) fn play(
         mut self,
-        turns: impl Iterator<Item = Turn>,
+        recorded: impl Iterator<Item = RecordedTick>,
         ticks: &mut u64,
     ) -> Result<Option<Difference>, Gap> {
         let mut overtaken = false;
-        for mut turn in turns {
-            self.take_inputs(&mut turn)?;
-            let Some(time) = turn.time else { continue };
-            let replayed = self.tick(&mut turn, time)?;
+        for mut tick in recorded {
+            self.take_inputs(&mut tick)?;
+            let Some(time) = tick.time else { continue };
+            let replayed = self.tick(&mut tick, time)?;
             *ticks += 1;
-            if replayed.deeds != turn.conduct.deeds {
-                if turn.conduct.decision.as_ref().is_some_and(|it| it.provisional) {
-                    return Err(Gap::Budget(turn.tick));
+            if replayed.deeds != tick.conduct.deeds {
+                if tick.conduct.decision.as_ref().is_some_and(|it| it.provisional) {
+                    return Err(Gap::Budget(tick.tick));
                 }
                 // Own progress is judged by the facts at the action's start, which a lone agent cannot always be given.
-                let mut decisions = turn.conduct.decision.iter().chain(&replayed.decision);
+                let mut decisions = tick.conduct.decision.iter().chain(&replayed.decision);
                 if overtaken && decisions.any(|it| it.ruling == "own_progress") {
-                    return Err(Gap::Overtaken(turn.tick));
+                    return Err(Gap::Overtaken(tick.tick));
                 }
-                return Ok(Some(Difference { tick: turn.tick, time, recorded: turn.conduct, replayed }));
+                return Ok(Some(Difference { tick: tick.tick, time, recorded: tick.conduct, replayed }));
             }
-            overtaken = turn.overtaken.unwrap_or(overtaken);
-            turn.after.iter().for_each(|wrote| self.write(wrote));
+            overtaken = tick.overtaken.unwrap_or(overtaken);
+            tick.after.iter().for_each(|wrote| self.write(wrote));
         }
         Ok(None)
     }
 
-    fn take_inputs(&mut self, turn: &mut Turn) -> Result<(), Gap> {
-        if turn.before.iter().any(|input| matches!(input, Input::Reload)) {
-            return Err(Gap::Reloaded(turn.tick));
+    fn take_inputs(&mut self, tick: &mut RecordedTick) -> Result<(), Gap> {
+        if tick.before.iter().any(|input| matches!(input, Input::Reload)) {
+            return Err(Gap::Reloaded(tick.tick));
         }
-        let mut inputs = turn.before.iter().peekable();
+        let mut inputs = tick.before.iter().peekable();
         while let Some(input) = inputs.next() {
             match (input, self.agent.step().map(|step| step.ticket())) {
                 (Input::Write(wrote), _) => self.write(wrote),
                 (Input::Replan, _) => self.agent.request_replan(),
                 (Input::Toggle(toggled), _) => self.toggle(toggled),
                 (Input::End(_), _) if !matches!(inputs.peek(), Some(Input::Stop)) => {
-                    return Err(Gap::Squad(turn.tick));
+                    return Err(Gap::Squad(tick.tick));
                 }
                 (&Input::End(status), Some(ticket)) => _ = self.agent.report(ticket, status),
                 (Input::Stop, _) => self.agent.stop(&mut ()),
@@ -95,46 +99,37 @@ impl<'a> Understudy<'a> {
         Ok(())
     }
 
-    fn tick(&mut self, turn: &mut Turn, time: Duration) -> Result<Conduct, Gap> {
-        self.stage.now += 1;
-        self.stage.ending = turn.ending;
-        self.stage.readings.clear();
-        turn.answers.drain(..).for_each(|asked| self.stage.learn(self.archetype, asked));
-        let put_off = turn.was_put_off();
-        for wrote in &turn.during {
+    fn tick(&mut self, tick: &mut RecordedTick, time: Duration) -> Result<Conduct, Gap> {
+        self.game.now += 1;
+        self.game.ending = tick.ending;
+        self.game.readings.clear();
+        tick.answers.drain(..).for_each(|asked| self.game.learn(self.archetype, asked));
+        let put_off = tick.was_put_off();
+        for wrote in &tick.during {
             if put_off || !self.keep_for_lazy_sensor(wrote) {
                 self.write(wrote);
             }
         }
         if put_off {
-            if turn.ending.is_some() || !turn.conduct.deeds.is_empty() {
-                return Err(Gap::Budget(turn.tick));
+            if tick.ending.is_some() || !tick.conduct.deeds.is_empty() {
+                return Err(Gap::Budget(tick.tick));
             }
-            self.stage.replay.assumed.insert("a frame budget puts off the same decisions as it did".into());
+            self.game.replay.assumed.insert("a frame budget puts off the same decisions as it did".into());
             return Ok(Conduct::default());
         }
-        if let Some(decision) = turn.conduct.decision.as_ref().filter(|it| it.squad || !self.crowded_out.is_empty()) {
+        if let Some(decision) = tick.conduct.decision.as_ref().filter(|it| it.squad || !self.crowded_out.is_empty()) {
             self.follow_squad(decision);
         }
-        self.conduct();
-        self.agent.tick(time, self.planner, &mut self.stage);
-        Ok(self.conduct())
-    }
-
-    /// What the agent has done since this was last asked.
-    fn conduct(&mut self) -> Conduct {
-        self.trace.flush().expect("a tape takes every write");
-        let mut conduct = Conduct::default();
-        let text = self.tape.take();
-        String::from_utf8_lossy(&text).lines().flat_map(Line::parse).for_each(|line| conduct.add(line.body));
-        conduct
+        *self.agent.observer_mut() = ConductLog::default();
+        self.agent.tick(time, self.planner, &mut self.game);
+        Ok(std::mem::take(&mut self.agent.observer_mut().0))
     }
 
     fn keep_for_lazy_sensor(&mut self, wrote: &Wrote) -> bool {
         let (Source::Sensor, [write]) = (wrote.source, &wrote.writes[..]) else { return false };
-        let reading = self.stage.resolve(self.archetype, &write.fact, &write.raw);
+        let reading = self.game.resolve(self.archetype, &write.fact, &write.raw);
         let lazy = reading.filter(|&(fact, _)| self.archetype[fact].sensor == Some(Sensor::Lazy));
-        self.stage.readings.extend(lazy);
+        self.game.readings.extend(lazy);
         lazy.is_some()
     }
 
@@ -142,7 +137,7 @@ impl<'a> Understudy<'a> {
         let filtered = matches!(wrote.source, Source::Game | Source::Sensor);
         let mut values: Vec<(FactId, Value)> = Vec::new();
         for write in &wrote.writes {
-            let Some((fact, raw)) = self.stage.resolve(self.archetype, &write.fact, &write.raw) else { continue };
+            let Some((fact, raw)) = self.game.resolve(self.archetype, &write.fact, &write.raw) else { continue };
             let stored = write.stored.as_ref().and_then(serde_json::Value::as_f64);
             let was_smoothed = stored.is_some() && stored != self.archetype[fact].bounded(raw).number();
             // A squad's filter may have had its first sample from another member.
@@ -172,7 +167,7 @@ impl<'a> Understudy<'a> {
                 self.turn_off(action.into(), until);
             }
             Ok(goal) => self.turn_off(goal, until),
-            Err(error) => _ = self.stage.replay.ignored.insert(format!("a toggle, because {error}")),
+            Err(error) => _ = self.game.replay.ignored.insert(format!("a toggle, because {error}")),
         }
     }
 

@@ -1,0 +1,301 @@
+//! The lines of a recording, as the recorder writes them and as tools read them.
+//!
+//! Each field is the key of its name, which the manual's page on formats explains. Reading passes over unknown keys
+//! and kinds of line, since a version may gain them.
+//!
+//! ```
+//! use goap_record::format::{Body, Line};
+//!
+//! let line = Line::parse(r#"{"run":0,"agent":3,"tick":9,"event":"note","time":0.9,"text":"ouch"}"#)?;
+//! assert!(matches!(line.body, Body::Note(note) if note.text == "ouch"));
+//! # Ok::<(), serde_json::Error>(())
+//! ```
+
+#![expect(missing_docs, reason = "the manual describes each key")]
+
+/// Gives each item what all parts of a recording have in common.
+macro_rules! recorded {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+
+mod archetype;
+mod decision;
+mod observed;
+
+use std::borrow::Cow;
+use std::ops::Not;
+use std::time::Duration;
+
+pub use archetype::{Action, Archetype, Fact, Goal, Latch, Settings};
+pub use decision::{Candidate, Decision};
+use goap_core::Moment;
+pub(crate) use observed::{facts, seconds};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+/// The version of the format that this release writes.
+pub const VERSION: u64 = 1;
+
+/// Values by their facts' names.
+pub type Facts = Map<String, Value>;
+
+/// One line of a recording.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line {
+    pub run: u64,
+    pub agent: u64,
+    pub tick: u64,
+    pub time: Duration,
+    pub body: Body,
+}
+
+/// The keys that every line has. A recorder's lines get `run` and `agent` only when they join a trace.
+#[derive(Deserialize, Serialize)]
+#[serde(expecting = "a JSON object")]
+struct Head<'a> {
+    #[serde(skip_serializing)]
+    run: u64,
+    #[serde(skip_serializing)]
+    agent: u64,
+    tick: u64,
+    #[serde(borrow)]
+    event: Cow<'a, str>,
+    time: f64,
+    #[serde(flatten, skip_deserializing)]
+    body: Option<&'a Body>,
+}
+
+/// Serde's own tagging would read each line into a tree first, and lose the column of an error.
+macro_rules! bodies {
+    ($($event:literal => $variant:ident $(($body:ty))?,)*) => {
+        /// A line's `event`, with the keys that go with it.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(untagged)]
+        #[non_exhaustive]
+        pub enum Body {
+            $($variant $(($body))?,)*
+            /// A kind of line that this release does not know.
+            Other,
+        }
+
+        impl Body {
+            fn event(&self) -> &'static str {
+                match self {
+                    $(Self::$variant { .. } => $event,)*
+                    Self::Other => "other",
+                }
+            }
+
+            fn parse(event: &str, text: &str) -> serde_json::Result<Self> {
+                Ok(match event {
+                    $($event => Self::$variant $((serde_json::from_str::<$body>(text)?))?,)*
+                    _ => Self::Other,
+                })
+            }
+        }
+    };
+}
+
+bodies! {
+    "recording" => Recording(Header),
+    "run" => Run(RunInfo),
+    "archetype" => Archetype(Described),
+    "end" => End,
+    "state" => State(Keyframe),
+    "tick" => Tick(Tick),
+    "wrote" => Wrote(Wrote),
+    "facts" => Facts(Changed),
+    "queued" => Queued,
+    "replan_requested" => ReplanRequested,
+    "stopped" => Stopped,
+    "toggled" => Toggled(Toggled),
+    "asked" => Asked(Asked),
+    "decided" => Decided(Decision),
+    "plan_made" => PlanMade(PlanMade),
+    "goal_changed" => GoalChanged(GoalChanged),
+    "looped" => Looped(Looped),
+    "no_plan" => NoPlan(NoPlan),
+    "action_started" => ActionStarted(ActionStarted),
+    "action_ended" => ActionEnded(ActionEnded),
+    "note" => Note(Text),
+    "warning" => Warning(Text),
+    "last_seen" => LastSeen,
+}
+
+impl Line {
+    /// Reads one line.
+    pub fn parse(text: &str) -> serde_json::Result<Self> {
+        let Head { run, agent, tick, event, time, .. } = serde_json::from_str(text)?;
+        Ok(Self { run, agent, tick, time: goap_core::seconds(time), body: Body::parse(&event, text)? })
+    }
+}
+
+/// When a line was written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Stamp {
+    pub(crate) tick: u64,
+    pub(crate) time: Duration,
+}
+
+impl From<Moment> for Stamp {
+    fn from(at: Moment) -> Self {
+        Self { tick: at.tick(), time: at.time() }
+    }
+}
+
+impl Body {
+    /// Appends a line, without the keys that a trace adds.
+    pub(crate) fn write(&self, at: Stamp, out: &mut Vec<u8>) {
+        let (event, time) = (self.event().into(), seconds(at.time));
+        let line = Head { run: 0, agent: 0, tick: at.tick, event, time, body: Some(self) };
+        serde_json::to_writer(&mut *out, &line).expect("a line is plain data");
+        out.push(b'\n');
+    }
+}
+
+recorded! {
+    pub struct Header {
+        pub version: u64,
+    }
+
+    #[derive(Default)]
+    pub struct RunInfo {
+        pub name: Option<String>,
+        pub variant: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub flap_window: Option<f64>,
+    }
+
+    pub struct Described {
+        pub archetype: String,
+        pub description: Archetype,
+    }
+
+    /// How an agent stands, from which a reader can start.
+    #[derive(Default)]
+    pub struct Keyframe {
+        /// The trace adds it, as it knows each archetype's id.
+        #[serde(skip_serializing_if = "String::is_empty")]
+        pub archetype: String,
+        pub verbosity: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub name: Option<String>,
+        /// Whether nothing had happened to the agent before.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        pub new: bool,
+        /// Whether the agent has just been given another archetype, or a saved mind.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        pub reloaded: bool,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        pub mirror: bool,
+        pub goal: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub action: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub started: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub plan: Option<Vec<String>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub facts: Option<Facts>,
+    }
+
+    pub struct Tick {
+        #[serde(default, skip_serializing_if = "Not::not")]
+        pub awake: bool,
+    }
+
+    pub struct Wrote {
+        pub source: Source,
+        pub writes: Vec<Write>,
+        #[serde(default, skip_serializing_if = "Map::is_empty")]
+        pub latched: Facts,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Source {
+        Game,
+        Unfiltered,
+        Sensor,
+        Effect,
+        Squad,
+        #[serde(other)]
+        Other,
+    }
+
+    pub struct Write {
+        pub fact: String,
+        pub raw: Value,
+        /// Set if bounds or a filter made something else of it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub stored: Option<Value>,
+    }
+
+    pub struct Changed {
+        pub facts: Facts,
+    }
+
+    pub struct Toggled {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub action: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub goal: Option<String>,
+        pub off_until: Option<f64>,
+    }
+
+    pub struct Asked {
+        pub action: String,
+        pub goal: String,
+        pub reads: Facts,
+        pub extra_cost: Option<f64>,
+        pub computed: Facts,
+    }
+
+    pub struct PlanMade {
+        pub goal: String,
+        pub plan: Vec<String>,
+        pub cost: f64,
+    }
+
+    pub struct GoalChanged {
+        pub from: Option<String>,
+        pub to: Option<String>,
+    }
+
+    pub struct Looped {
+        /// The goal that was adopted again, and then those that were active meanwhile.
+        pub goals: Vec<String>,
+    }
+
+    pub struct NoPlan {
+        pub reason: String,
+    }
+
+    pub struct ActionStarted {
+        pub action: String,
+    }
+
+    pub struct ActionEnded {
+        pub action: String,
+        /// A mirror may not know it.
+        pub outcome: Option<Outcome>,
+    }
+
+    #[derive(Copy, Eq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Outcome {
+        Succeeded,
+        Failed,
+        Interrupted,
+    }
+
+    pub struct Text {
+        pub text: String,
+    }
+}
