@@ -22,7 +22,7 @@ jobs:
       matrix:
         command: [ci, api, package, oldest-rust, bevy]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt,clippy
       - if: matrix.command == 'oldest-rust'
         run: rustup toolchain install 1.94 --profile minimal

@@ -5,8 +5,9 @@ import { findCli } from "./find";
 /** The program's path. If there is none, the user is told how to get it. */
 export async function cli(): Promise<string | undefined> {
   const setting = workspace.getConfiguration("goap").get("path", "");
+  const folders = (workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath);
   try {
-    return await findCli(setting, workspace.workspaceFolders?.[0]?.uri.fsPath, process.env);
+    return await findCli(setting, { folders, isTrusted: workspace.isTrusted }, process.env);
   } catch (error) {
     void offerSetting(error instanceof Error ? error.message : String(error));
     return undefined;

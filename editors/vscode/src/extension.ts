@@ -13,6 +13,7 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidOpenTextDocument(() => {
       server.startIfNeeded();
     }),
+    workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("goap.path")) {
         await server.restart();

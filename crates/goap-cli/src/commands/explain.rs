@@ -8,8 +8,8 @@ use serde_json::json;
 use crate::kit::facts::{self, Assignments};
 use crate::kit::style::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, paint};
 use crate::kit::table::{Align, Cell, Table};
-use crate::kit::text::{json_number, safe, shell_word};
-use crate::kit::{Answer, Failure, Format, Out, Outcome, load, plans};
+use crate::kit::text::{json_number, safe};
+use crate::kit::{Answer, Failure, Format, Out, Outcome, load, plans, shell};
 
 /// Say why a goal wins, why one has no plan, or why a plan does without an action
 #[derive(clap::Args)]
@@ -64,6 +64,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
 
 fn actions(definition: &Definition, name: &str) -> Outcome<Vec<ActionId>> {
     let all = definition.actions().iter();
+    let name = shell::meant(name, all.clone().flat_map(|it| [&it.name, it.kind()]));
     let found: Vec<_> = all.clone().filter(|it| it.name == name || it.kind() == name).map(|it| it.id).collect();
     if found.is_empty() { Err(facts::unknown("action", name, all.map(|it| it.name.as_str()))) } else { Ok(found) }
 }
@@ -117,7 +118,8 @@ fn describe_ranking(definition: &Definition, ranking: &Ranking, out: &mut Out) -
         ranking_table(definition, ranking).write(out)?;
     }
     blocked.map_or(Ok(()), |blocked| {
-        let hint = format!("{0} has no plan. Add --goal {0} to see what blocks it.", shell_word(name(blocked)));
+        let flag = shell::option("--goal", name(blocked));
+        let hint = format!("{} has no plan. Add {flag} to see what blocks it.", safe(name(blocked)));
         writeln!(out, "\n{}", paint(FAINT, hint))
     })
 }

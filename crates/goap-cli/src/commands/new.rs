@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 
 use crate::kit::files::{ARCHETYPE, SCENARIO};
 use crate::kit::style::{GOOD, HINT, paint};
-use crate::kit::text::{safe, shell_word};
-use crate::kit::{Answer, Failure, Out, Outcome, atomic};
+use crate::kit::text::safe;
+use crate::kit::{Answer, Failure, Out, Outcome, atomic, shell};
 
 const STARTER_ARCHETYPE: &str = include_str!("../../templates/starter.goap.json");
 const STARTER_SCENARIO: &str = include_str!("../../templates/starter.scenario.json");
@@ -43,7 +43,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     for path in [&archetype, &scenario] {
         writeln!(out, "{} {}", paint(GOOD, "created"), safe(path.display()))?;
     }
-    let [archetype, scenario] = [archetype, scenario].map(|path| shell_word(path.display()));
+    let [archetype, scenario] = [archetype, scenario].map(|path| shell::path(&path));
     writeln!(out, "\nTry:")?;
     for command in
         [format!("simulate {scenario}"), format!("plan {archetype} --goal attack"), format!("validate {archetype}")]

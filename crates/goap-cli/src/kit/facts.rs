@@ -6,8 +6,8 @@ use goap_core::{Definition, FactId, GoalId, State, Value};
 use goap_schema::internal::{Report, Source, Tree, nearest, quoted};
 
 use super::style::{WARNING, paint};
-use super::text::{json_number, safe, shell_word};
-use super::{Failure, Outcome, note};
+use super::text::{json_number, safe};
+use super::{Failure, Outcome, note, shell};
 
 /// `--set FACT=VALUE`, to flatten into a command's arguments.
 #[derive(clap::Args)]
@@ -33,10 +33,12 @@ impl Assignments {
 fn assignment(definition: &Definition, text: &str) -> Outcome<(FactId, Value)> {
     // A name may hold `=` too.
     let splits = text.match_indices('=').map(|(at, _)| (&text[..at], &text[at + 1..]));
-    let find = |name: &str| definition.fact_id(name).or_else(|_| definition.fact_id(name.trim())).ok();
+    let names = definition.facts().iter().map(|fact| fact.name.as_str());
+    let find =
+        |name| definition.fact_id(shell::meant(name, names.clone())).or_else(|_| definition.fact_id(name.trim())).ok();
     let Some((id, written)) = splits.rev().find_map(|(name, value)| Some((find(name)?, value))) else {
         return Err(match text.split_once('=') {
-            Some((name, _)) => unknown("fact", name, definition.facts().iter().map(|fact| fact.name.as_str())),
+            Some((name, _)) => unknown("fact", name, names),
             None => Failure::new(format_args!("--set {text} has no value")).help("write --set FACT=VALUE"),
         });
     };
@@ -52,6 +54,10 @@ fn assignment(definition: &Definition, text: &str) -> Outcome<(FactId, Value)> {
 
 /// A value as a file states it, except that an enum's needs no quotes.
 fn value(fact: &FactDef, written: &str) -> Outcome<Value> {
+    let written = match &fact.kind {
+        FactType::Enum { values } => shell::meant(written, values.iter().map(String::as_str)),
+        _ => written,
+    };
     let as_json = || Tree::parse(Source::new("", written), &mut Report::new())?.root().literal();
     let literals = [Some(written.into()), Some(written.trim().into()), as_json()];
     literals.iter().flatten().find_map(|literal| fact.parse(literal)).ok_or_else(|| {
@@ -68,7 +74,8 @@ fn value(fact: &FactDef, written: &str) -> Outcome<Value> {
 }
 
 pub(crate) fn goal(definition: &Definition, name: &str) -> Outcome<GoalId> {
-    definition.goal(name).map_err(|_| unknown("goal", name, definition.goals().iter().map(|goal| goal.name.as_str())))
+    let names = definition.goals().iter().map(|goal| goal.name.as_str());
+    definition.goal(shell::meant(name, names.clone())).map_err(|_| unknown("goal", name, names))
 }
 
 /// The failure for a name that is not declared, with the one that was probably meant.
@@ -112,9 +119,8 @@ pub(crate) fn values_json(definition: &Definition, values: &[(FactId, Value)]) -
 /// The `--set` flags that write these values exactly, ready to paste into a shell.
 pub(crate) fn flags(definition: &Definition, values: &[(FactId, Value)]) -> String {
     let flag = |&(fact, value): &(FactId, Value)| {
-        let name = &definition[fact].name;
-        let assignment = shell_word(format_args!("{name}={}", goap_explain::words::value(&definition[fact], value)));
-        format!("--set{}{assignment}", if name.starts_with('-') { '=' } else { ' ' })
+        let fact = &definition[fact];
+        shell::option("--set", format_args!("{}={}", fact.name, goap_explain::words::value(fact, value)))
     };
     values.iter().map(flag).collect::<Vec<_>>().join(" ")
 }

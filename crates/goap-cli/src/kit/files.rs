@@ -68,8 +68,3 @@ fn search(folder: &Path, endings: &[&str]) -> Outcome<Vec<PathBuf>> {
     }
     Ok(files)
 }
-
-/// A path as other programs want it on every platform.
-pub(crate) fn with_forward_slashes(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}

@@ -38,7 +38,8 @@ impl Out {
 
     pub(crate) fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Outcome<()> {
         fmt::Write::write_fmt(&mut self.pending, text).map_err(Failure::new)?;
-        if self.pending.len() < Self::BUFFER { Ok(()) } else { self.flush() }
+        // Only whole lines go out, since each is looked at from its start.
+        if self.pending.len() >= Self::BUFFER && self.pending.ends_with('\n') { self.flush() } else { Ok(()) }
     }
 
     /// Writes text for a program to read, byte for byte.
@@ -56,7 +57,7 @@ impl Out {
     }
 
     pub(crate) fn flush(&mut self) -> Outcome<()> {
-        let pending = std::mem::take(&mut self.pending);
+        let pending = without_ci_commands(&std::mem::take(&mut self.pending));
         deliver(AutoStream::auto(io::stdout().lock()), pending.as_bytes()).map_err(unwritable)
     }
 
@@ -106,5 +107,15 @@ fn unwritable(error: io::Error) -> Failure {
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub(crate) fn note(line: impl fmt::Display) {
-    let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = anstream::stderr().write_all(without_ci_commands(&format!("{line}\n")).as_bytes());
+}
+
+/// GitHub Actions obeys a line that starts with `::` after any blanks, and `##[` anywhere in a line. Names, padding and
+/// wrapping can spell either between them, so finished lines are what gets a backslash.
+fn without_ci_commands(text: &str) -> String {
+    let inert = |line: &str| {
+        let shown = anstream::adapter::strip_str(line).flat_map(str::chars).skip_while(|it| it.is_whitespace());
+        if shown.take(2).eq([':'; 2]) { line.replacen(':', r"\:", 1) } else { line.into() }
+    };
+    text.split_inclusive('\n').map(inert).collect::<String>().replace("##[", r"##\[")
 }

@@ -46,13 +46,6 @@ pub(crate) fn json_number(number: f64) -> serde_json::Value {
     if number.fract() == 0.0 && number.abs() < 1e15 { (number as i64).into() } else { number.into() }
 }
 
-/// Text as one argument of a command that the reader may paste into a shell.
-pub(crate) fn shell_word(text: impl Display) -> String {
-    let text = safe(text);
-    let is_bare = |character: char| character.is_alphanumeric() || "_-./=:,+@".contains(character);
-    if !text.is_empty() && text.chars().all(is_bare) { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
-}
-
 /// Pieces joined into lines of at most `width` columns. A piece is never broken.
 pub(crate) fn wrapped(pieces: impl IntoIterator<Item: AsRef<str>>, gap: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();

@@ -3,6 +3,7 @@
 mod analysis;
 #[cfg(target_os = "linux")]
 mod capped;
+mod ci;
 mod conformance;
 mod debugging;
 mod fix;

@@ -89,3 +89,31 @@ fn github_shows_markup_as_typed() {
     let said = folder(MARKUP).run("validate . --format github").stdout;
     assert!(said.lines().count() == 1 && said.contains("</script><b>a") && said.contains("100%250A"), "{said}");
 }
+
+#[cfg(unix)]
+#[test]
+fn printed_commands_can_be_pasted_whatever_the_names() {
+    for name in ["-x", "--help", "it's $HOME `x` *", "a=b", "=~x", "##[x]", r"a\nb", CONTROL] {
+        let [quick, slow] = ["1", "2"].map(|suffix| format!("{name}{suffix}"));
+        let archetype = json!({
+            "facts": { name: { "type": "enum", "values": ["before", name] }, "done": { "type": "bool" } },
+            "actions": {
+                quick: { "requires": { name: name }, "effects": { "done": true } },
+                slow: { "requires": { name: name }, "effects": { "done": true }, "cost": 9 },
+            },
+            "goals": { name: { "wants": { "done": true } } },
+        });
+        let stem = name.replace('\\', "");
+        let file = format!("{stem}.json");
+        let folder = Folder::new().with(&file, archetype.to_string());
+        let said = folder.run_args(&["survey", "--", &file]).stdout + &folder.run_args(&["new", "--", &stem]).stdout;
+        let commands = Vec::from_iter(said.lines().filter_map(|line| line.trim_start().strip_prefix("goap-cli ")));
+        assert_eq!(commands.len(), 5, "{said}");
+        for command in commands {
+            let mut shell = std::process::Command::new("bash");
+            shell.args(["-c", &format!(r#""$0" {command}"#), env!("CARGO_BIN_EXE_goap-cli")]);
+            let ran = crate::support::Ran::from(shell.current_dir(folder.path("")).output().unwrap());
+            assert!(matches!(ran.status, Some(0 | 1)) && ran.stderr.is_empty(), "{command}: {}", ran.stderr);
+        }
+    }
+}

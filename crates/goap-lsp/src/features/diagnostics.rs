@@ -91,7 +91,16 @@ impl Diagnostics {
     }
 
     /// What there is to tell the editor. A file waits while a check that has findings in it is out of date.
+    ///
+    /// A file's address can change when it is opened or closed, as from `C:/a(1)` to `c%3A/a%281%29`, and an editor may
+    /// take the two for one. So whenever an address is cleared, the findings under the file's others follow it.
     pub(crate) fn news(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
+        let file = |uri: &Url| uri.to_file_path().ok().map(|path| workspace.identify(&path));
+        let with_findings = BTreeSet::from_iter(self.checks.values().flat_map(|check| check.found.keys()));
+        let cleared =
+            HashSet::<_>::from_iter(self.unsent.iter().filter(|uri| !with_findings.contains(uri)).filter_map(file));
+        self.unsent
+            .extend(with_findings.into_iter().filter(|uri| file(uri).is_some_and(|it| cleared.contains(&it))).cloned());
         let reports_on = |stale: &Url, uri: &Url| self.checks.get(stale).is_some_and(|it| it.found.contains_key(uri));
         let waits = |uri: &Url| self.stale.iter().any(|stale| stale == uri || reports_on(stale, uri));
         let (waiting, ready): (_, BTreeSet<_>) = std::mem::take(&mut self.unsent).into_iter().partition(waits);
@@ -100,7 +109,9 @@ impl Diagnostics {
             let version = workspace.document(&uri).map(|document| document.version);
             PublishDiagnosticsParams { diagnostics: self.shown(&uri), uri, version }
         };
-        ready.into_iter().map(publish).collect()
+        let mut news = Vec::from_iter(ready.into_iter().map(publish));
+        news.sort_by_key(|it| !it.diagnostics.is_empty());
+        news
     }
 
     /// The findings in a file, each once, whichever open files have led to them.

@@ -8,8 +8,8 @@ use goap_survey::{Beaten, CycleKind, Demand, RuleCheck, States, Survey, Values};
 use super::{Args, Fault, json};
 use crate::kit::style::{BAD, FAINT, GOOD, HINT, STRONG, WARNING, paint};
 use crate::kit::table::{Align, Cell, Table};
-use crate::kit::text::{count, grouped, safe, shell_word, wrapped};
-use crate::kit::{Out, Outcome, facts, plans, scope};
+use crate::kit::text::{count, grouped, safe, wrapped};
+use crate::kit::{Out, Outcome, facts, plans, scope, shell};
 
 /// A list is cut short after so many entries. The JSON has them all.
 const MOST_LISTED: usize = 10;
@@ -92,7 +92,7 @@ impl Page<'_> {
 
     /// The command that shows a state.
     fn command(&self, indent: usize, values: &Values, more: &str, out: &mut Out) -> Outcome<()> {
-        let (file, flags) = (shell_word(self.args.archetype.display()), facts::flags(self.archetype, values));
+        let (file, flags) = (shell::path(&self.args.archetype), facts::flags(self.archetype, values));
         let words: Vec<_> = ["goap-cli explain", &file, &flags, more].into_iter().filter(|it| !it.is_empty()).collect();
         writeln!(out, "{:indent$}{}", "", paint(HINT, words.join(" ")))
     }
@@ -135,7 +135,7 @@ impl Page<'_> {
             writeln!(out, "    {}: {}", safe(name), safe(it.beaten.message(self.archetype)))?;
             let question = match it.beaten {
                 Beaten::ByActions { goal, .. } => {
-                    format!("--goal {} --why-not {}", shell_word(&self.archetype[goal].name), shell_word(name))
+                    [shell::option("--goal", &self.archetype[goal].name), shell::option("--why-not", name)].join(" ")
                 }
                 _ => String::new(),
             };
@@ -207,7 +207,7 @@ impl Page<'_> {
         writeln!(out, "{} {}", paint(BAD, "✗"), paint(STRONG, found))?;
         self.regions(&check.broken, out)?;
         if let Demand::PlanExists(Some(goal)) = check.rule.demand {
-            return self.command(4, example, &format!("--goal {}", shell_word(&self.archetype[goal].name)), out);
+            return self.command(4, example, &shell::option("--goal", &self.archetype[goal].name), out);
         }
         writeln!(
             out,

@@ -2,10 +2,15 @@
 
 use goap_validate::{Finding, Severity};
 
-use crate::kit::files::with_forward_slashes;
+use crate::kit::repository::Repository;
 use crate::kit::text::safe;
 
-pub(super) fn annotation(finding: &Finding) -> String {
+pub(super) fn annotations(findings: &[Finding]) -> String {
+    let repository = Repository::current();
+    findings.iter().map(|finding| annotation(finding, &repository.path(finding.span().path()))).collect()
+}
+
+fn annotation(finding: &Finding, path: &str) -> String {
     let command = match finding.severity() {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -17,9 +22,11 @@ pub(super) fn annotation(finding: &Finding) -> String {
         true => format!("col={},endColumn={}", start.column, end.column),
         false => format!("endLine={}", end.line),
     };
-    let file = data(&with_forward_slashes(finding.span().path())).replace(':', "%3A").replace(',', "%2C");
-    let message = data(&format!("{}\nhelp: {}", safe(finding.message()), safe(finding.help())));
-    format!("::{command} file={file},line={},{extent},title={}::{message}", start.line, finding.code())
+    let file = data(path).replace(':', "%3A").replace(',', "%2C");
+    // GitHub shows ten annotations of a kind for a step. Of the others, only this text is left, in the log.
+    let (place, code) = (format!("{}:{}:{}", safe(path), start.line, start.column), finding.code());
+    let message = data(&format!("{place}: {}\nhelp: {}", safe(finding.message()), safe(finding.help())));
+    format!("::{command} file={file},line={},{extent},title={code}::{message}\n", start.line)
 }
 
 fn data(text: &str) -> String {

@@ -11,6 +11,7 @@ use serde_json::json;
 use crate::kit::files::{self, ARCHETYPE, SCENARIO};
 use crate::kit::inputs::Inputs;
 use crate::kit::progress::Progress;
+use crate::kit::repository::Repository;
 use crate::kit::style::{self, BAD, GOOD, paint};
 use crate::kit::text::count;
 use crate::kit::{Answer, Out, Outcome, Streamed};
@@ -63,8 +64,8 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     match args.format {
         Format::Human => describe(&findings, paths.len(), answer, out)?,
         Format::Json => out.json(&BTreeMap::from([("diagnostics", Streamed(findings.iter().map(diagnostic)))]))?,
-        Format::Github => findings.iter().try_for_each(|finding| writeln!(out, "{}", github::annotation(finding)))?,
-        Format::Sarif => out.json(&sarif::log(&findings))?,
+        Format::Github => out.verbatim(github::annotations(&findings).as_bytes())?,
+        Format::Sarif => out.json(&sarif::log(&findings, &Repository::current()))?,
     }
     Ok(answer)
 }

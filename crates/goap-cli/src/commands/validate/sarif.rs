@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::kit::Streamed;
-use crate::kit::files::with_forward_slashes;
+use crate::kit::repository::Repository;
 
 /// A colon is encoded too, since in a relative path it would end a scheme.
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -29,27 +29,32 @@ struct Run<R> {
     results: R,
 }
 
-pub(super) fn log(findings: &[Finding]) -> impl Serialize {
+pub(super) fn log(findings: &[Finding], repository: &Repository) -> impl Serialize {
     let tool = json!({ "driver": {
         "name": env!("CARGO_PKG_NAME"),
         "version": env!("CARGO_PKG_VERSION"),
         "rules": Vec::from_iter(rules().iter().map(|rule| descriptor(rule))),
     } });
-    let run = Run { tool, column_kind: "unicodeCodePoints", results: Streamed(findings.iter().map(result)) };
+    let run = Run {
+        tool,
+        column_kind: "unicodeCodePoints",
+        results: Streamed(findings.iter().map(|finding| result(finding, repository))),
+    };
     Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }
 }
 
 fn descriptor(rule: &Rule) -> Value {
     json!({
         "id": rule.code(),
-        "shortDescription": { "text": rule.summary() },
-        "fullDescription": { "text": rule.why() },
-        "help": { "text": rule.why(), "markdown": rule.explanation() },
+        "shortDescription": message(rule.summary()),
+        "fullDescription": message(rule.why()),
+        "help": { "text": message(rule.why())["text"], "markdown": rule.explanation() },
         "defaultConfiguration": { "level": level(rule.severity()) },
     })
 }
 
-fn result(finding: &Finding) -> Value {
+fn result(finding: &Finding, repository: &Repository) -> Value {
+    let location = |span: &Span| location(span, &repository.path(span.path()));
     let related = finding.related().iter().enumerate().map(
         |(id, label)| json!({ "id": id, "physicalLocation": location(&label.span), "message": message(&label.text) }),
     );
@@ -63,24 +68,28 @@ fn result(finding: &Finding) -> Value {
     })
 }
 
-/// In SARIF's plain text, `[text](target)` is a link, so a name must not be able to spell one.
+/// In SARIF's plain text, `{0}` is a placeholder and `[text](target)` is a link, so a name must not spell either.
 fn message(text: &str) -> Value {
-    json!({ "text": if text.contains("](") { text.replace('[', r"\[").replace(']', r"\]") } else { text.into() } })
+    let mut text = text.replace('{', "{{").replace('}', "}}");
+    if text.contains("](") {
+        text = text.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
+    }
+    json!({ "text": text })
 }
 
 fn level(severity: Severity) -> &'static str {
     if severity == Severity::Info { "note" } else { severity.name() }
 }
 
-fn location(span: &Span) -> Value {
+fn location(span: &Span, path: &str) -> Value {
     let (start, end) = (span.position(), span.end());
     json!({
-        "artifactLocation": { "uri": uri(span.path()) },
+        "artifactLocation": { "uri": uri(path) },
         "region": { "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column },
     })
 }
 
-fn uri(path: &Path) -> String {
-    let encoded = utf8_percent_encode(&with_forward_slashes(path), ENCODED).to_string();
-    if path.is_absolute() { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded }
+fn uri(path: &str) -> String {
+    let encoded = utf8_percent_encode(path, ENCODED).to_string();
+    if Path::new(path).is_absolute() { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded }
 }

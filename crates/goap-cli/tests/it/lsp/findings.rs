@@ -137,3 +137,25 @@ fn a_flood_of_findings_is_cut_short_and_says_so() {
     let shown = editor.shows("a.goap.json", &[vec!["unused-fact"; 1000], vec![""]].concat());
     assert!(shown[1000]["message"].as_str().unwrap().starts_with("5 more findings"));
 }
+
+#[test]
+fn a_parents_errors_stay_when_it_is_opened_and_closed_however_its_address_is_spelt() {
+    for folder in ["Game (copy)", "C++", "a,b=c@d"] {
+        let [base, child] = ["base", "child"].map(|name| format!("{folder}/{name}.goap.json"));
+        let mut editor = Editor::new(&[(&base, r#"{ "nope": 1 }"#)]);
+        let in_child = editor.set(&child, r#"{ "extends": "base.goap.json" }"#);
+        // Code actions wait for every check that is due, so what is shown after them is final.
+        let settle = |editor: &mut Editor| {
+            let range = json!({ "start": in_child["position"], "end": in_child["position"] });
+            let params =
+                json!({ "textDocument": in_child["textDocument"], "range": range, "context": { "diagnostics": [] } });
+            editor.ask("textDocument/codeAction", params);
+            editor.shows(&base, &["unknown-key"]);
+        };
+        settle(&mut editor);
+        editor.set(&base, r#"{ "nope": 1 }"#);
+        settle(&mut editor);
+        editor.close(&base);
+        settle(&mut editor);
+    }
+}
