@@ -1,7 +1,8 @@
 //! Reads Stable GOAP's files: from bytes to text, to a syntax tree, to a checked definition.
 //!
-//! Games and tools call it through goap-validate, goap-sim and goap-survey, which re-export what is public here: where
-//! files come from ([`Files`]), places in them ([`Span`]), and a few things that they state.
+//! A game calls it through goap-validate, which re-exports where files come from ([`Files`]) and places in them
+//! ([`Span`]). The rest is for tools: [`Tree`] is a parsed file, [`Layers`] and [`Document`] an archetype,
+//! [`scenario`] a scenario, and [`mod@format`] the description of both formats.
 //!
 //! ```
 //! use std::io;
@@ -19,57 +20,34 @@
 
 mod archetype;
 mod bulk;
+mod check;
 mod edit;
 mod files;
-#[cfg(feature = "json-schema")]
-mod model;
+mod fill;
+pub mod format;
 mod problem;
 mod report;
-mod scenario;
+pub mod scenario;
 mod shape;
 mod source;
 mod suggest;
 mod syntax;
-mod table;
+pub mod table;
 #[cfg(feature = "walk")]
-mod walk;
+pub mod walk;
 
-pub use archetype::{ArchetypeRule, Demand};
-pub use files::{Disk, Files, Memory, ReadError};
-use internal::{Document, Entry, Fields, Json, Kind, Layers, Node, Problem, Report, Source, Tree};
-use internal::{json_string, nearest, quoted};
-pub use problem::{Fix, Label};
+pub use archetype::{ArchetypeRule, Demand, Document, Layers};
+pub use edit::Edit;
+pub use files::{Disk, Files, Memory, ReadError, open_file};
+pub use problem::{Fix, Kind, Label, Problem, label};
+pub use report::Report;
 pub use scenario::{Count, Setup};
-pub use source::{Position, Span};
+pub use shape::{Fields, VERSION};
+pub use source::{Position, Source, Span};
+pub use suggest::{json_string, nearest, quoted};
+pub use syntax::{Entry, Json, Node, Tree};
 
-/// For the other crates of this project, which pin this one's exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::archetype::{Document, Layers};
-    pub use crate::edit::Edit;
-    pub use crate::files::open_file;
-    pub use crate::problem::{Kind, Problem, label};
-    pub use crate::report::Report;
-    pub use crate::shape::{Fields, VERSION};
-    pub use crate::source::Source;
-    pub use crate::suggest::{json_string, nearest, quoted};
-    pub use crate::syntax::{Entry, Json, Node, Tree};
-
-    #[cfg(feature = "json-schema")]
-    pub mod model {
-        pub use crate::model::*;
-    }
-
-    pub mod scenario {
-        pub use crate::scenario::*;
-    }
-
-    pub mod table {
-        pub use crate::table::*;
-    }
-
-    #[cfg(feature = "walk")]
-    pub mod walk {
-        pub use crate::walk::*;
-    }
+    pub use crate::*;
 }

@@ -13,12 +13,9 @@ use crate::{Files, Kind, Node, Problem, Source, Span, nearest, quoted};
 /// use goap_schema::internal::{Report, Source, Tree};
 ///
 /// let mut report = Report::new();
-/// let tree = Tree::parse(Source::new("a.json", r#"{ "Speed": 2, "lives": "3" }"#), &mut report).unwrap();
-/// let fields = report.fields(tree.root(), "a player", &["speed", "lives"]).unwrap();
-/// assert_eq!(fields.get("lives").and_then(|node| report.whole::<u8>(node)), None);
-///
-/// let help: Vec<_> = report.into_problems().into_iter().filter_map(|problem| problem.help).collect();
-/// assert_eq!(help, [r#"did you mean "speed"?"#, "remove the quotes: write 3"]);
+/// let tree = Tree::parse(Source::new("a.json", r#"["hall", 2, true]"#), &mut report).unwrap();
+/// let names: Vec<_> = report.list(tree.root()).unwrap().filter_map(|item| report.text(item)).collect();
+/// assert_eq!((names, report.len()), (vec!["hall"], 2));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Report {

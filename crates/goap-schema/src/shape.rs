@@ -2,22 +2,23 @@
 
 use goap_core::draft::Literal;
 
+use crate::format::Object;
 use crate::suggest::one_of;
 use crate::{Entry, Fix, Json, Kind, Node, Problem, Report, nearest, quoted};
 
 /// The version of the file formats that this release reads.
 pub const VERSION: u32 = 1;
 
-/// An object whose keys the format fixes, from [`Report::fields`].
+/// An object whose keys the format fixes, after patches.
 #[derive(Clone, Debug)]
 pub struct Fields<'a> {
     /// Where a missing key is reported.
     pub(crate) at: Node<'a>,
-    what: &'static str,
+    pub(crate) object: &'static Object,
     /// A key stands once for each layer of an archetype that states it; the last one counts.
     entries: Vec<(&'static str, Entry<'a>)>,
     /// For each unknown key, the known one that it resembles.
-    slips: Vec<Option<&'static str>>,
+    misspelt: Vec<Option<&'static str>>,
 }
 
 /// What other planners and formats call things, and the key that is meant.
@@ -35,36 +36,37 @@ const SYNONYMS: &[(&str, &str)] = &[
 ];
 
 impl<'a> Fields<'a> {
-    pub(crate) fn new(at: Node<'a>, what: &'static str) -> Self {
-        Self { at, what, entries: Vec::new(), slips: Vec::new() }
+    pub(crate) fn new(at: Node<'a>, object: &'static Object) -> Self {
+        Self { at, object, entries: Vec::new(), misspelt: Vec::new() }
     }
 
     /// Takes in an object's entries. In a patch, `null` removes a key.
-    pub(crate) fn absorb(&mut self, object: Node<'a>, keys: &[&'static str], is_patch: bool, report: &mut Report) {
+    pub(crate) fn absorb(&mut self, object: Node<'a>, is_patch: bool, report: &mut Report) {
         self.entries.reserve_exact(object.entries().len());
         for entry in object.entries() {
-            match keys.iter().find(|&&key| key == entry.name()) {
-                Some(&key) if is_patch && entry.value.is_null() => self.entries.retain(|&(known, _)| known != key),
-                Some(&("description" | "$schema")) if report.text(entry.value).is_none() => {}
-                Some(&key) => self.entries.push((key, entry)),
-                None => self.unknown(entry, object, keys, report),
+            match self.object.key(entry.name()).map(|key| key.name) {
+                Some(key) if is_patch && entry.value.is_null() => self.remove(key),
+                Some("description" | "$schema") if report.text(entry.value).is_none() => {}
+                Some(key) => self.entries.push((key, entry)),
+                None => self.unknown(entry, object, report),
             }
         }
     }
 
-    fn unknown(&mut self, entry: Entry<'_>, object: Node<'_>, keys: &[&'static str], report: &mut Report) {
-        let name = entry.name();
-        let synonym = SYNONYMS.iter().find(|(word, key)| word.eq_ignore_ascii_case(name) && keys.contains(key));
-        let meant = nearest(name, keys.iter().copied()).or(synonym.map(|&(_, key)| key));
-        if !self.slips.contains(&meant) {
-            self.slips.push(meant);
+    fn unknown(&mut self, entry: Entry<'_>, object: Node<'_>, report: &mut Report) {
+        let (name, keys) = (entry.name(), self.object.names());
+        let synonym =
+            SYNONYMS.iter().find(|(word, key)| word.eq_ignore_ascii_case(name) && self.object.key(key).is_some());
+        let meant = nearest(name, keys.clone()).or(synonym.map(|&(_, key)| key));
+        if !self.misspelt.contains(&meant) {
+            self.misspelt.push(meant);
         }
-        let message = format!("{} has no key {}", self.what, quoted(name));
+        let message = format!("{} has no key {}", self.object.what, quoted(name));
         let mut problem = Problem::new(Kind::UnknownKey, entry.key.span(), message)
-            .with_help(format!("remove it, or use {}", one_of(keys.iter().copied())))
+            .with_help(format!("remove it, or use {}", one_of(keys.clone())))
             .with_suggestion(meant);
         // Renaming it would repeat a key. An object this large is not worth searching.
-        if object.entries().len() > 4 * keys.len() || meant.is_some_and(|key| object.get(key).is_some()) {
+        if object.entries().len() > 4 * keys.count() || meant.is_some_and(|key| object.get(key).is_some()) {
             problem.fix = None;
         }
         report.add(problem);
@@ -80,26 +82,32 @@ impl<'a> Fields<'a> {
         self.entry(key).map(|entry| entry.value)
     }
 
+    /// Goes on as if the key were not stated.
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.entries.retain(|&(known, _)| known != key);
+    }
+
     /// The key's value in each layer that states it, earliest first.
     pub(crate) fn layers(&self, key: &str) -> Vec<Node<'a>> {
         self.entries.iter().filter(|(known, _)| *known == key).map(|(_, entry)| entry.value).collect()
     }
 
     /// Whether an unknown key, which has been reported, was probably meant to be this one.
-    pub fn misspelt(&self, key: &str) -> bool {
-        self.slips.contains(&Some(key))
+    pub(crate) fn misspelt(&self, key: &str) -> bool {
+        self.misspelt.contains(&Some(key))
     }
 
     /// Counts every absent key as one that may have been misspelt.
     pub(crate) fn excuse_missing_keys(&mut self) {
-        self.slips.push(None);
+        self.misspelt.push(None);
     }
 
     /// The value of a key that must be there. Its absence is not reported if an unknown key may have been meant for it.
-    pub fn require(&self, key: &str, report: &mut Report) -> Option<Node<'a>> {
+    pub(crate) fn require(&self, key: &str, report: &mut Report) -> Option<Node<'a>> {
         let value = self.get(key);
-        if value.is_none() && !self.misspelt(key) && !self.slips.contains(&None) {
-            let problem = Problem::new(Kind::InvalidShape, self.at.span(), format!("{} needs \"{key}\"", self.what));
+        if value.is_none() && !self.misspelt(key) && !self.misspelt.contains(&None) {
+            let problem =
+                Problem::new(Kind::InvalidShape, self.at.span(), format!("{} needs \"{key}\"", self.object.what));
             report.add(problem.with_help(format!("add the key \"{key}\"")));
         }
         value
@@ -108,23 +116,21 @@ impl<'a> Fields<'a> {
 
 impl Report {
     /// Reports that `node` is not what is `expected`, such as `"a number"`.
-    pub fn wrong_kind<T>(&mut self, node: Node<'_>, expected: &str) -> Option<T> {
+    pub(crate) fn wrong_kind<T>(&mut self, node: Node<'_>, expected: &str) -> Option<T> {
         self.refuse(wrong_kind(node, expected))
     }
 
-    /// An object with only these keys. `what` names it in messages, as in `"an action"`.
-    ///
-    /// `description` and `$schema`, if they are among the keys, are checked to be text.
-    pub fn fields<'a>(&mut self, node: Node<'a>, what: &'static str, keys: &[&'static str]) -> Option<Fields<'a>> {
+    /// An object with only the keys that are described. Of their values, only `description` and `$schema` are checked.
+    pub(crate) fn fields<'a>(&mut self, node: Node<'a>, object: &'static Object) -> Option<Fields<'a>> {
         if self.turns_away() {
             return None;
         }
         if node.json() != Json::Object {
-            let help = format!("write an object whose keys are among {}", one_of(keys.iter().copied()));
-            return self.refuse(wrong_kind(node, &format!("{what} in braces")).with_help(help));
+            let help = format!("write an object whose keys are among {}", one_of(object.names()));
+            return self.refuse(wrong_kind(node, &format!("{} in braces", object.what)).with_help(help));
         }
-        let mut fields = Fields::new(node, what);
-        fields.absorb(node, keys, false, self);
+        let mut fields = Fields::new(node, object);
+        fields.absorb(node, false, self);
         Some(fields)
     }
 
@@ -144,7 +150,7 @@ impl Report {
     }
 
     /// `true` or `false`.
-    pub fn boolean(&mut self, node: Node<'_>) -> Option<bool> {
+    pub(crate) fn boolean(&mut self, node: Node<'_>) -> Option<bool> {
         if let Json::Bool(value) = node.json() {
             return Some(value);
         }
@@ -152,7 +158,7 @@ impl Report {
     }
 
     /// A finite number.
-    pub fn number(&mut self, node: Node<'_>) -> Option<f64> {
+    pub(crate) fn number(&mut self, node: Node<'_>) -> Option<f64> {
         match node.number() {
             Some(number) if number.is_finite() => Some(number),
             Some(_) => {
@@ -164,7 +170,7 @@ impl Report {
     }
 
     /// A whole number that fits `T`. `3.0` and `3e0` are whole.
-    pub fn whole<T: TryFrom<i128>>(&mut self, node: Node<'_>) -> Option<T> {
+    pub(crate) fn whole<T: TryFrom<i128>>(&mut self, node: Node<'_>) -> Option<T> {
         let number = self.number(node)?;
         let (message, help) = match node.literal()?.whole().map(T::try_from) {
             Some(Ok(whole)) => return Some(whole),
@@ -177,12 +183,12 @@ impl Report {
     }
 
     /// A list of two numbers.
-    pub fn pair(&mut self, node: Node<'_>) -> Option<[f64; 2]> {
+    pub(crate) fn pair(&mut self, node: Node<'_>) -> Option<[f64; 2]> {
         let [first, second] = self.two(node)?.map(|item| self.number(item));
         Some([first?, second?])
     }
 
-    pub(crate) fn two<'a>(&mut self, node: Node<'a>) -> Option<[Node<'a>; 2]> {
+    fn two<'a>(&mut self, node: Node<'a>) -> Option<[Node<'a>; 2]> {
         match (node.item(0), node.item(1), node.item(2)) {
             (Some(first), Some(second), None) => Some([first, second]),
             _ => self.wrong_kind(node, "a list of two numbers"),
@@ -190,7 +196,7 @@ impl Report {
     }
 
     /// What one of a few fixed words stands for.
-    pub fn choice<T: Clone>(&mut self, node: Node<'_>, choices: &[(&str, T)]) -> Option<T> {
+    pub(crate) fn choice<T: Clone>(&mut self, node: Node<'_>, choices: &[(&str, T)]) -> Option<T> {
         let words = || choices.iter().map(|&(word, _)| word);
         let Some(text) = node.text() else { return self.wrong_kind(node, &one_of(words())) };
         if let Some((_, value)) = choices.iter().find(|(word, _)| *word == text) {
@@ -203,7 +209,7 @@ impl Report {
     }
 
     /// Checks the `version` in a file's outermost object. False if it is a later one, of which nothing can be assumed.
-    pub fn version(&mut self, root: Node<'_>) -> bool {
+    pub(crate) fn version(&mut self, root: Node<'_>) -> bool {
         let Some(node) = root.get("version") else { return true };
         let Some(version) = self.number(node).filter(|&version| version != f64::from(VERSION)) else { return true };
         if version < f64::from(VERSION) {

@@ -14,6 +14,11 @@ use std::ops::Range;
 use crate::Node;
 use crate::archetype::tables::{spelled, split};
 
+/// Whether placeholders are filled under this key of an action.
+pub fn fills(key: &str) -> bool {
+    !matches!(key, "for" | "description" | "allow")
+}
+
 /// Where each placeholder's column is named in the text, without the braces.
 pub fn placeholders(text: &str) -> impl Iterator<Item = Range<usize>> {
     std::iter::successors(split(text), |&(_, _, after)| split(after)).map(|(_, column, after)| {

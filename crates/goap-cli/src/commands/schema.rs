@@ -17,8 +17,8 @@ enum Kind {
 
 pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     out.json(&match args.kind {
-        Kind::Archetype => goap_schema::internal::model::archetype_schema(),
-        Kind::Scenario => goap_schema::internal::model::scenario_schema(),
+        Kind::Archetype => goap_schema::format::archetype_schema(),
+        Kind::Scenario => goap_schema::format::scenario_schema(),
     })?;
     Ok(Answer::Yes)
 }

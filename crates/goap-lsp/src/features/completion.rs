@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use goap_schema::internal::walk::has_ending;
-use goap_schema::internal::{Node, json_string};
+use goap_schema::format::{Key, Shape};
+use goap_schema::internal::{Node, json_string, table};
+use goap_schema::walk::has_ending;
 use goap_validate::internal::printable;
 use goap_validate::{Severity, rules};
 use lsp_types::{CompletionItem, CompletionItemKind as Icon, CompletionList, Documentation, Position, TextEdit, Url};
 
-use super::format::Format;
 use super::{Abilities, Place};
 use crate::names::{Declaration, Fit, Kind, Mention, Scope, Usage};
 use crate::text::{File, Positions, Site};
@@ -26,7 +26,7 @@ struct Candidate<'a> {
     is_text: bool,
     icon: Icon,
     detail: Option<Cow<'a, str>>,
-    description: Option<&'a str>,
+    description: Option<Cow<'a, str>>,
 }
 
 impl<'a> Candidate<'a> {
@@ -46,7 +46,11 @@ impl<'a> Candidate<'a> {
             _ => Icon::STRUCT,
         };
         let detail = Some(declaration.text("type").unwrap_or(kind.noun()).into());
-        Self { detail, description: declaration.text("description"), ..Self::text(declaration.name, icon) }
+        Self {
+            detail,
+            description: declaration.text("description").map(Cow::from),
+            ..Self::text(declaration.name, icon)
+        }
     }
 }
 
@@ -128,7 +132,7 @@ impl<'a> Completer<'a> {
         match mentions.first() {
             _ if self.editor.has_schemas => {}
             _ if self.site.is_key => candidates.extend(self.keys()),
-            // The schema's constants for a fact's value are those of every type.
+            // The format's constants for a fact's value are those of every type.
             Some(mention) if mention.kind == Kind::Value => {}
             _ => candidates.extend(self.words()),
         }
@@ -140,31 +144,40 @@ impl<'a> Completer<'a> {
     }
 
     fn keys(&self) -> Vec<Candidate<'a>> {
-        let steps = &self.site.steps[..self.site.steps.len().saturating_sub(1)];
-        let format = Format::at(&self.place.file, steps);
-        let fact = steps.last().and_then(|step| self.scope.find(Kind::Fact, step.key?));
+        let fact = self.site.steps.iter().nth_back(1).and_then(|step| self.scope.find(Kind::Fact, step.key?));
         let is_operator = |key: &str| key.starts_with(['<', '>', '=', '!']) || key == "in" || key == "add";
         let is_number = fact.and_then(|fact| fact.text("type")).is_none_or(|kind| NUMBERS.contains(&kind));
-        let fits = |key: &&str| is_number || !(key.starts_with(['<', '>']) || *key == "add");
-        let candidate = |key: &'static str| Candidate {
-            description: format.below(Some(key)).description(),
-            ..Candidate::text(key, if is_operator(key) { Icon::OPERATOR } else { Icon::PROPERTY })
+        let fits = |key: &&Key| is_number || !(key.name.starts_with(['<', '>']) || key.name == "add");
+        let candidate = |key: &Key| Candidate {
+            description: Some(key.about().into()),
+            ..Candidate::text(key.name, if is_operator(key.name) { Icon::OPERATOR } else { Icon::PROPERTY })
         };
-        format.keys().filter(fits).map(candidate).collect()
+        let objects = self.site.outer_shape(&self.place.file).into_iter().flat_map(Shape::objects);
+        objects.flat_map(|object| object.keys).filter(fits).map(candidate).collect()
     }
 
+    /// The format's own constants, and the key's default.
     fn words(&self) -> Vec<Candidate<'a>> {
-        let format = Format::at(&self.place.file, &self.site.steps);
-        let words = format.words().into_iter().chain(format.default().map(|default| (default.clone(), None)));
-        let candidate = |(word, description): (serde_json::Value, _)| Candidate {
-            description,
-            detail: (format.default() == Some(&word)).then(|| "default".into()),
-            ..word.as_str().map_or_else(
-                || Candidate::bare(word.to_string()),
-                |it| Candidate::text(it.to_owned(), Icon::ENUM_MEMBER),
-            )
-        };
-        words.map(candidate).collect()
+        let mut words = Vec::new();
+        for shape in self.site.shape(&self.place.file).into_iter().flat_map(Shape::alternatives) {
+            match shape {
+                Shape::Words(listed) => words.extend(listed.iter().map(|&(word, meaning)| Candidate {
+                    description: Some(meaning.into()),
+                    ..Candidate::text(word, Icon::ENUM_MEMBER)
+                })),
+                Shape::Bool | Shape::Value => words.extend(["true", "false"].map(Candidate::bare)),
+                Shape::True => words.push(Candidate::bare("true")),
+                _ => {}
+            }
+        }
+        if let Some(default) = self.site.key(&self.place.file).and_then(|key| key.default) {
+            let detail = Some("default".into());
+            match words.iter_mut().find(|word| word.label == default.trim_matches('"')) {
+                Some(word) => word.detail = detail,
+                None => words.push(Candidate { detail, ..Candidate::bare(default) }),
+            }
+        }
+        words
     }
 
     fn names(&self, at: &Mention<'a>) -> Vec<Candidate<'a>> {
@@ -202,7 +215,7 @@ impl<'a> Completer<'a> {
         let [section, action, field, ..] = self.site.below(self.scope.layer_of(self.site.node)?.root) else {
             return None;
         };
-        let is_filled = section.key == Some("actions") && !matches!(field.key?, "for" | "description" | "allow");
+        let is_filled = section.key == Some("actions") && table::fills(field.key?);
         self.scope.find(Kind::Action, action.key.filter(|_| is_filled)?)?.text("for")
     }
 
@@ -264,7 +277,10 @@ fn values<'a>(fact: &Declaration<'a>) -> Vec<Candidate<'a>> {
 fn codes() -> Vec<Candidate<'static>> {
     let allowable = rules().iter().filter(|rule| rule.severity() != Severity::Error);
     allowable
-        .map(|rule| Candidate { description: Some(rule.summary()), ..Candidate::text(rule.code(), Icon::CONSTANT) })
+        .map(|rule| Candidate {
+            description: Some(rule.summary().into()),
+            ..Candidate::text(rule.code(), Icon::CONSTANT)
+        })
         .collect()
 }
 
@@ -273,7 +289,7 @@ fn item(candidate: Candidate<'_>, position: usize, filter: String, edit: TextEdi
         label: printable(&candidate.label).into(),
         kind: Some(candidate.icon),
         detail: candidate.detail.map(|detail| printable(&detail).into()),
-        documentation: candidate.description.map(|text| Documentation::String(printable(text).into())),
+        documentation: candidate.description.map(|text| Documentation::String(printable(&text).into())),
         sort_text: Some(format!("{position:04}")),
         filter_text: Some(filter),
         text_edit: Some(edit.into()),

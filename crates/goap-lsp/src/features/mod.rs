@@ -2,7 +2,6 @@
 
 pub(crate) mod completion;
 pub(crate) mod diagnostics;
-mod format;
 pub(crate) mod hover;
 pub(crate) mod navigation;
 pub(crate) mod outline;

@@ -1,13 +1,13 @@
-//! Walks files along the grammar, and through tables, to each name in them.
+//! Walks files along their format, and through tables, to each name in them.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
+use goap_schema::format::{Role, Shape};
 use goap_schema::internal::{Entry, Node, table};
 
-use super::grammar::{ARCHETYPE, Role, SCENARIO, Shape, uses};
 use super::{Kind, Scope, Usage};
 use crate::text::File;
 
@@ -58,7 +58,7 @@ impl<'a> Scope<'a> {
         let mut walker = Walker { tables: Tables::new(self), keep: &keep, found: Vec::new() };
         for file in self.files {
             let context = Context { file, fill: Fill::Plain, subject: None, subject_is_built: false };
-            walker.value(file.root(), if file.is_scenario() { &SCENARIO } else { &ARCHETYPE }, &context);
+            walker.value(file.root(), file.format(), &context);
         }
         walker.found
     }
@@ -164,19 +164,20 @@ impl<'a> Walker<'a, '_> {
         if let Some((cell, context)) = context.cell(node) {
             return self.value(cell, shape, &context);
         }
-        if let Some(role) = shape.name() {
+        if let Some(role) = shape.role() {
             self.name(node, role, context);
         }
         if let Some(item) = shape.item() {
             node.items().for_each(|node| self.value(node, item, context));
         }
         // A sensor's samples are values of the fact that is named beside them.
-        let beside = shape.field("samples").and_then(|_| node.get("fact")?.text());
+        let beside = shape.key("samples").and_then(|_| node.get("fact")?.text());
         let context = &Context { subject: beside.map(Cow::from).or(context.subject.clone()), ..context.clone() };
         for entry in node.entries() {
-            match (shape.field(entry.name()), shape.names()) {
-                (Some(field), _) => self.value(entry.value, field, context),
-                (None, Some((role, value))) => self.named(entry, role, value, context),
+            match (shape.key(entry.name()), shape.map()) {
+                (Some(key), _) => self.value(entry.value, &key.shape, context),
+                (None, Some((Some(role), value))) => self.named(entry, role, value, context),
+                (None, Some((None, value))) => self.value(entry.value, value, context),
                 (None, None) => {}
             }
         }
@@ -223,14 +224,14 @@ impl<'a> Walker<'a, '_> {
             return self.value(action.value, shape, context);
         };
         self.value(action.value, shape, &Context { fill: Fill::Pattern, ..context.clone() });
-        for field in action.value.entries().filter(|it| !matches!(it.name(), "for" | "description" | "allow")) {
+        for field in action.value.entries().filter(|it| table::fills(it.name())) {
             self.columns(field.value, &Context { subject: Some(table.into()), ..context.clone() });
         }
         for (file, row) in self.tables.rows.get(table).cloned().unwrap_or_default() {
             self.value(action.value, shape, &Context { fill: Fill::Row(file, row), ..context.clone() });
             if !self.tables.named_copies.contains(action.name()) && !action.value.is_null() {
                 let name = table::copy_name(action.name(), row).into();
-                let copy = context.mention(Role(Kind::Action, Usage::Declares), action.key, name);
+                let copy = context.mention(Kind::Action.declared(), action.key, name);
                 self.add(Mention { is_built: true, ..copy });
             }
         }
@@ -240,7 +241,7 @@ impl<'a> Walker<'a, '_> {
     fn columns(&mut self, node: Node<'a>, context: &Context<'a>) {
         let text = node.text().unwrap_or_default();
         for part in table::placeholders(text) {
-            let column = context.mention(uses(Kind::Column), node, text[part.clone()].into());
+            let column = context.mention(Kind::Column.used(), node, text[part.clone()].into());
             self.add(Mention { part: Some(part), ..column });
         }
         let inside = node.items().chain(node.entries().flat_map(|entry| [entry.key, entry.value]));

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use goap_schema::format::{ARCHETYPE, SCENARIO, Shape};
 use goap_schema::internal::scenario::is_scenario;
 use goap_schema::internal::{Node, Report, Source, Tree};
 use lsp_types::{Location, Url};
@@ -51,6 +52,10 @@ impl File {
 
     pub(crate) fn is_scenario(&self) -> bool {
         is_scenario(self.root())
+    }
+
+    pub(crate) fn format(&self) -> &'static Shape {
+        if self.is_scenario() { &SCENARIO } else { &ARCHETYPE }
     }
 
     /// Whether the tree is exactly what the text says, with nothing repaired or set aside.

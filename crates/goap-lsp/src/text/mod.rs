@@ -10,4 +10,4 @@ mod tokens;
 pub(crate) use buffer::Buffer;
 pub(crate) use file::File;
 pub(crate) use positions::Positions;
-pub(crate) use site::{Site, Step};
+pub(crate) use site::Site;

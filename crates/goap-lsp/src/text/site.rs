@@ -1,5 +1,6 @@
 //! A place in a file's tree.
 
+use goap_schema::format::{Key, Shape};
 use goap_schema::internal::Node;
 
 use super::File;
@@ -18,6 +19,12 @@ pub(crate) struct Step<'a> {
     /// There is none in a list.
     pub(crate) key: Option<&'a str>,
     pub(crate) to: Node<'a>,
+}
+
+impl Step<'_> {
+    fn inside(&self, shape: &Shape) -> Option<&'static Shape> {
+        self.key.map_or_else(|| shape.item(), |key| shape.field(key))
+    }
 }
 
 impl<'a> Site<'a> {
@@ -47,6 +54,21 @@ impl<'a> Site<'a> {
                 return site;
             }
         }
+    }
+
+    /// What the format allows for the object or list that it is in.
+    pub(crate) fn outer_shape(&self, file: &File) -> Option<&'static Shape> {
+        self.steps.split_last()?.1.iter().try_fold(file.format(), |shape, step| step.inside(shape))
+    }
+
+    /// What the format allows for the value here, or for this key's value.
+    pub(crate) fn shape(&self, file: &File) -> Option<&'static Shape> {
+        self.steps.last()?.inside(self.outer_shape(file)?)
+    }
+
+    /// The format's key that it is, or is the value of.
+    pub(crate) fn key(&self, file: &File) -> Option<&'static Key> {
+        self.outer_shape(file)?.key(self.steps.last()?.key?)
     }
 
     /// The object or list that it is in.

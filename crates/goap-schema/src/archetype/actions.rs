@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use goap_core::draft::{Action, Hook, Limit, Literal, Problems};
+use goap_core::draft::{Action, Limit, Literal, Problems};
 use goap_core::{Definition, Draft};
 
 use super::merge::{Merge, Section};
 use super::tables::{Row, Table, in_every_row, whole_placeholder};
 use super::{explain, keys};
-use crate::{Fields, Json, Kind, Node, Problem, Report, bulk};
+use crate::fill::Fill;
+use crate::{Fields, Json, Node, Problem, Report, bulk, table};
 
 /// An action as the file states it.
 pub(super) struct Template<'a> {
@@ -47,7 +48,7 @@ impl<'a> Templates<'a> {
         }
         let mut first = 0;
         for named in &merge.section(file, "actions", "action", report).names {
-            let Some(fields) = merge.item(named, "an action", keys::ACTION, report) else { continue };
+            let Some(fields) = merge.item(named, &keys::ACTION, report) else { continue };
             let template = Template { rows: rows(&fields, &by_name, &declared, report), fields, first };
             first += templates.copies(&template);
             templates.all.push(template);
@@ -110,7 +111,7 @@ impl<'a> Templates<'a> {
     fn bulk(&self, template: &Template<'a>) -> u64 {
         let table = if let Rows::Table(table) = template.rows { Some(&self.tables[table]) } else { None };
         let (copies, column) = (self.copies(template) as u64, |name: &str| table.map_or(0, |it| it.bulk_of(name)));
-        let copied = keys::ACTION.iter().filter(|key| !matches!(**key, "for" | "description" | "allow"));
+        let copied = keys::ACTION.names().filter(|key| table::fills(key));
         let stated = copied.filter_map(|key| template.fields.get(key)).chain([template.fields.at]);
         bulk::sum(stated.map(|node| bulk::of_copies(node, copies, &column)).chain(table.map(|table| table.bulk)))
     }
@@ -156,7 +157,7 @@ impl<'a> Templates<'a> {
         }
         let copies = self.copies(template);
         while let Some((column, mut problems)) = (copy + 1 == copies).then(|| in_cells.pop_first()).flatten() {
-            let mut stated = keys::ACTION.iter().filter_map(|key| template.fields.get(key));
+            let mut stated = keys::ACTION.names().filter_map(|key| template.fields.get(key));
             match stated.find_map(|node| placeholder(node, column)).filter(|_| problems.len() == copies) {
                 Some(node) => report.add(in_every_row(problems.swap_remove(0), node)),
                 None => problems.into_iter().for_each(|problem| report.add(problem)),
@@ -216,19 +217,10 @@ fn action<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> Act
         action.parameters = cells.entries().map(|cell| (cell.name().into(), literal(cell.value))).collect();
         action.kind = fields.at.text().map(String::from);
     }
-    if let Some(node) = fields.get("requires") {
-        action.requires = row.condition(node, report);
-    }
-    [action.effects, action.on_start] =
-        ["effects", "on_start"].map(|key| fields.get(key).map(|node| row.effects(node, report)).unwrap_or_default());
+    action.fill(fields, row, report);
     if let Some(node) = fields.get("cost").and_then(|node| row.value(node, report)) {
         cost(node, row, &mut action, report);
     }
-    if let Some(node) = fields.get("interruptible").and_then(|node| row.value(node, report)) {
-        action.interruptible = report.boolean(node).unwrap_or(action.interruptible);
-    }
-    action.hook = fields.get("hook").and_then(|node| hook(node, row, report));
-    action.claims = names(fields.get("claims"), row, report);
     action
 }
 
@@ -237,37 +229,17 @@ fn name<'a>(fields: &Fields<'a>, row: Row<'_, 'a>, report: &mut Report) -> Strin
     match (fields.get("as").and_then(|pattern| row.text(pattern, report)), row.object()) {
         (_, None) => kind.into(),
         (Some(stated), _) => stated.into(),
-        (None, Some(cells)) => crate::table::copy_name(kind, cells),
+        (None, Some(cells)) => table::copy_name(kind, cells),
     }
 }
 
 fn cost<'a>(node: Node<'a>, row: Row<'_, 'a>, action: &mut Action, report: &mut Report) {
-    let fields = (node.json() == Json::Object).then(|| report.fields(node, "a cost", keys::COST)).flatten();
+    let fields = (node.json() == Json::Object).then(|| report.fields(node, &keys::COST)).flatten();
     let base = fields.as_ref().map_or(Some(node), |fields| row.value(fields.get("base")?, report));
-    action.cost = base.and_then(|base| number(base, row, report)).unwrap_or(action.cost);
+    action.cost = base.and_then(|base| row.number(base, report)).unwrap_or(action.cost);
     let per = fields.and_then(|fields| row.value(fields.get("per")?, report));
     for entry in per.and_then(|per| report.object(per)).into_iter().flatten() {
-        let weight = row.value(entry.value, report).and_then(|weight| number(weight, row, report));
+        let weight = row.value(entry.value, report).and_then(|weight| row.number(weight, report));
         action.per.push((row.name(entry.key, report), weight.unwrap_or_default()));
     }
-}
-
-fn number<'a>(node: Node<'a>, row: Row<'_, 'a>, report: &mut Report) -> Option<f64> {
-    if matches!(row, Row::Plain) && whole_placeholder(node).is_some() {
-        let message = format!("{} is a placeholder, but the action has no table", node.describe());
-        return report.refuse(Problem::new(Kind::InvalidShape, node.span(), message).with_help("add \"for\": TABLE"));
-    }
-    report.number(node)
-}
-
-fn hook<'a>(node: Node<'a>, row: Row<'_, 'a>, report: &mut Report) -> Option<Hook> {
-    let node = row.value(node, report)?;
-    let (fields, mut hook) = (report.fields(node, "a hook", keys::HOOK)?, Hook::new());
-    [hook.reads, hook.writes] = ["reads", "writes"].map(|key| names(fields.get(key), row, report));
-    Some(hook)
-}
-
-fn names<'a>(list: Option<Node<'a>>, row: Row<'_, 'a>, report: &mut Report) -> Vec<String> {
-    let items = list.and_then(|list| row.value(list, report)).and_then(|list| report.list(list));
-    items.into_iter().flatten().map(|name| row.name(name, report)).collect()
 }

@@ -5,6 +5,7 @@
 use goap_core::definition::{Change, Comparison};
 use goap_core::draft::{Condition, Effect, Literal, Operand};
 
+use super::keys;
 use super::tables::Row;
 use crate::{Entry, Json, Kind, Node, Problem, Report, nearest, quoted};
 
@@ -16,7 +17,7 @@ pub(super) fn is_stand_in(literal: &Literal) -> bool {
 }
 
 impl<'a> Row<'_, 'a> {
-    pub(super) fn condition(self, node: Node<'a>, report: &mut Report) -> Condition {
+    pub(crate) fn condition(self, node: Node<'a>, report: &mut Report) -> Condition {
         let Some(entries) = self.entries(node, "a condition such as { \"armed\": true }", report) else {
             return Condition::ALWAYS;
         };
@@ -86,11 +87,11 @@ impl<'a> Row<'_, 'a> {
         if node.json() != Json::Object {
             return self.literal(node, report).map(Operand::Literal);
         }
-        let name = report.fields(node, "an operand", &["fact"])?.require("fact", report)?;
+        let name = report.fields(node, &keys::OPERAND)?.require("fact", report)?;
         Some(Operand::Fact(self.text(name, report)?.into_owned()))
     }
 
-    pub(super) fn effects(self, node: Node<'a>, report: &mut Report) -> Vec<Effect> {
+    pub(crate) fn effects(self, node: Node<'a>, report: &mut Report) -> Vec<Effect> {
         let Some(entries) = self.entries(node, "effects such as { \"armed\": true }", report) else {
             return Vec::new();
         };
@@ -170,7 +171,7 @@ fn lacks_dollar(name: &str, value: Node<'_>) -> bool {
 fn unknown_connective(key: Node<'_>, name: &str) -> Problem {
     Problem::new(Kind::UnknownKey, key.span(), format!("a condition has no key {}", quoted(name)))
         .with_help("use a fact's name, \"$any\", \"$all\" or \"$not\"")
-        .with_suggestion(connective(name).or_else(|| nearest(name, ["$any", "$all", "$not"])))
+        .with_suggestion(connective(name).or_else(|| nearest(name, keys::CONDITION.names())))
 }
 
 fn unknown_comparison(key: Node<'_>, symbol: &str) -> Problem {

@@ -4,12 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::ops::Range;
 
-use goap_core::draft::{Action, Limit, Segment};
+use goap_core::draft::{Action, Limit, Resource, Segment};
 use goap_core::{Definition, Draft};
 
 use super::actions::Templates;
 use super::merge::{self, Merge, Section};
-use super::{ArchetypeRule, Layers, explain, facts, goals, keys, rules};
+use super::{ArchetypeRule, Layers, Row, explain, facts, goals, keys, rules};
+use crate::fill::Fill;
+use crate::format::Object;
 use crate::{Fields, Node, Report, Span, bulk};
 
 /// An archetype as its files state it, from [`Layers::document`].
@@ -54,7 +56,7 @@ impl<'a> Document<'a> {
         let (mut document, before) = (Self::default(), report.len());
         let (Some(base), Some(last)) = (layers.roots().next(), layers.roots().last()) else { return document };
         let mut merge = Merge { base, incomplete: layers.incomplete };
-        let Some(file) = merge.fields(layers.roots(), last, "an archetype", keys::FILE, report) else {
+        let Some(file) = merge.fields(layers.roots(), last, &keys::FILE, report) else {
             return document;
         };
         merge.incomplete |= file.misspelt("extends");
@@ -91,19 +93,19 @@ impl<'a> Document<'a> {
         self.actions = actions;
 
         (self.draft.facts, self.facts, self.lost_facts) =
-            merge.each(&facts, "a fact", keys::FACT, report, |name, it, report| facts::fact(name, it, merge, report));
+            merge.each(&facts, &keys::FACT, report, |name, it, report| facts::fact(name, it, merge, report));
         (self.draft.goals, self.goals, _) =
-            merge.each(&goals, "a goal", keys::GOAL, report, |name, it, report| Some(goals::goal(name, it, report)));
+            merge.each(&goals, &keys::GOAL, report, |name, it, report| Some(goals::goal(name, it, report)));
         let resources = merge.section(file, "resources", "resource", report);
         (self.draft.resources, self.resources, self.lost_resources) =
-            merge.each(&resources, "a resource", keys::RESOURCE, report, |name, it, report| {
-                Some(facts::resource(name, it, report))
+            merge.each(&resources, &keys::RESOURCE, report, |name, it, report| {
+                Some(Resource::new(name, 1).filled(it, report))
             });
 
         let latches = merge.latches(file, report).into_iter();
         (self.draft.latches, self.latches) = latches.filter_map(|it| Some((facts::latch(&it, report)?, it))).unzip();
-        self.settings = merge.nested(file, "settings", "\"settings\"", keys::SETTINGS, report);
-        self.draft.settings = self.settings.as_ref().map(|it| facts::settings(it, report)).unwrap_or_default();
+        self.settings = merge.nested(file, "settings", &keys::SETTINGS, report);
+        self.settings.iter().for_each(|fields| self.draft.settings.fill(fields, Row::Plain, report));
         Some(())
     }
 
@@ -183,15 +185,14 @@ impl<'a> Merge<'a> {
     fn each<T>(
         &self,
         section: &Section<'a>,
-        what: &'static str,
-        keys: &[&'static str],
+        object: &'static Object,
         report: &mut Report,
         read: impl Fn(&str, &Fields<'a>, &mut Report) -> Option<T>,
     ) -> (Vec<T>, Vec<Fields<'a>>, Lost<'a>) {
         let (mut parts, mut origins) = (Vec::new(), Vec::new());
         let mut lost = Lost { names: HashSet::new(), any: section.incomplete, removed: section.removed.clone() };
         for named in &section.names {
-            let fields = self.item(named, what, keys, report);
+            let fields = self.item(named, object, report);
             match fields.and_then(|fields| Some((read(named.entry.name(), &fields, report)?, fields))) {
                 Some((part, fields)) => {
                     parts.push(part);

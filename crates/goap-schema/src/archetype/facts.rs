@@ -1,12 +1,12 @@
-//! Facts, latches, resources and settings.
+//! Facts and latches.
 
-use goap_core::definition::{Sensor, Settings, TieBreak};
-use goap_core::draft::{Fact, FactType, Latch, Resource};
+use goap_core::definition::Sensor;
+use goap_core::draft::{Fact, FactType, Latch};
 
 use super::keys;
 use super::merge::Merge;
-use super::tables::Row;
-use crate::{Fields, Json, Kind, Problem, Report};
+use crate::fill::Fill;
+use crate::{Fields, Json, Kind, Node, Problem, Report};
 
 const TYPES: &[(&str, FactType)] = &[
     ("bool", FactType::Bool),
@@ -20,20 +20,11 @@ const TYPES: &[(&str, FactType)] = &[
 pub(super) fn fact<'a>(name: &str, fields: &Fields<'a>, merge: &Merge<'a>, report: &mut Report) -> Option<Fact> {
     let kind = kind(fields, report);
     let mut fact = Fact::new(name, FactType::Bool);
-    let mut number = |key| report.number(fields.get(key)?);
-    (fact.min, fact.max, fact.lag, fact.precision) = (number("min"), number("max"), number("lag"), number("precision"));
-
-    let mut flag = |key, default| fields.get(key).and_then(|node| report.boolean(node)).unwrap_or(default);
-    fact.clamp = flag("clamp", false);
-    fact.triggers_replan = flag("triggers_replan", true);
     // A broken `sensed` must not make `lag` a second mistake.
-    fact.sensed = flag("sensed", fields.misspelt("sensed") || fields.get("sensed").is_some());
-    fact.squad = flag("squad", false);
-    fact.private = flag("private", false);
-
-    fact.initial = fields.get("initial").and_then(|node| Row::Plain.literal(node, report));
+    fact.sensed = fields.misspelt("sensed") || fields.get("sensed").is_some();
+    fact = fact.filled(fields, report);
     fact.filter = merge
-        .nested(fields, "filter", "a filter", keys::FILTER, report)
+        .nested(fields, "filter", &keys::FILTER, report)
         .map(|filter| filter.get("alpha").and_then(|alpha| report.number(alpha)).unwrap_or(Fact::DEFAULT_ALPHA));
     fact.sensor = sensor(fields, merge, report);
     fact.kind = kind?;
@@ -70,7 +61,7 @@ fn sensor<'a>(fields: &Fields<'a>, merge: &Merge<'a>, report: &mut Report) -> Op
     match node.json() {
         Json::Text(_) => report.choice(node, &[("lazy", Sensor::Lazy), ("shared", Sensor::Shared)]),
         Json::Object => {
-            let every = merge.nested(fields, "sensor", "a sensor", keys::SENSOR, report)?.require("every", report)?;
+            let every = merge.nested(fields, "sensor", &keys::SENSOR, report)?.require("every", report)?;
             report.number(every).map(Sensor::Every)
         }
         _ => report.wrong_kind(node, "\"lazy\", \"shared\" or { \"every\": SECONDS }"),
@@ -79,33 +70,6 @@ fn sensor<'a>(fields: &Fields<'a>, merge: &Merge<'a>, report: &mut Report) -> Op
 
 /// A latch, unless it lacks a name. A broken threshold is NaN, of which no rule has anything to say.
 pub(super) fn latch(fields: &Fields<'_>, report: &mut Report) -> Option<Latch> {
-    let [source, output] = ["source", "output"].map(|key| fields.require(key, report).and_then(|it| report.text(it)));
-    let [enter, exit] =
-        ["enter", "exit"].map(|key| fields.require(key, report).and_then(|it| report.number(it)).unwrap_or(f64::NAN));
-    let initial = fields.get("initial").and_then(|node| report.boolean(node));
-    let mut latch = Latch::new(source?, output?, enter, exit);
-    latch.initial = initial;
-    Some(latch)
-}
-
-pub(super) fn resource(name: &str, fields: &Fields<'_>, report: &mut Report) -> Resource {
-    Resource::new(name, fields.get("slots").and_then(|slots| report.whole(slots)).unwrap_or(1))
-}
-
-pub(super) fn settings(fields: &Fields<'_>, report: &mut Report) -> Settings {
-    let mut settings = Settings::default();
-    for (key, setting) in [
-        ("momentum_bonus", &mut settings.momentum_bonus),
-        ("min_commit_time", &mut settings.min_commit_time),
-        ("retry_delay", &mut settings.retry_delay),
-    ] {
-        *setting = fields.get(key).and_then(|node| report.number(node)).unwrap_or(*setting);
-    }
-    let tie_breaks = [("order", TieBreak::Order), ("cost", TieBreak::Cost)];
-    settings.tie_break = fields.get("tie_break").and_then(|node| report.choice(node, &tie_breaks)).unwrap_or_default();
-    settings.max_plan_depth =
-        fields.get("max_plan_depth").and_then(|node| report.whole(node)).unwrap_or(settings.max_plan_depth);
-    settings.max_expansions =
-        fields.get("max_expansions").and_then(|node| report.whole(node)).unwrap_or(settings.max_expansions);
-    settings
+    let latch = Latch::new("", "", f64::NAN, f64::NAN).filled(fields, report);
+    ["source", "output"].iter().all(|key| fields.get(key).and_then(Node::text).is_some()).then_some(latch)
 }

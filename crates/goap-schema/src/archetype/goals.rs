@@ -1,32 +1,24 @@
 //! Goals and their scores.
 
-use goap_core::Level;
 use goap_core::definition::{Curve, Response};
 use goap_core::draft::{Condition, Consideration, Goal};
 
 use super::keys;
-use super::tables::Row;
+use crate::fill::Fill;
 use crate::{Fields, Json, Kind, Node, Problem, Report};
 
 const UNIT_RANGE: [f64; 2] = [0.0, 1.0];
 
 pub(super) fn goal(name: &str, fields: &Fields<'_>, report: &mut Report) -> Goal {
-    let conditions = [fields.require("wants", report), fields.get("when")];
-    let [wants, when] = conditions.map(|node| node.map_or(Condition::ALWAYS, |it| Row::Plain.condition(it, report)));
-    let mut goal = Goal::new(name, wants);
-    goal.when = when;
+    let mut goal = Goal::new(name, Condition::ALWAYS).filled(fields, report);
     if let Some(node) = fields.get("score") {
         score(node, &mut goal, report);
     }
-    let levels = Level::ALL.map(|level| (level.name(), level));
-    goal.level = fields.get("level").and_then(|node| report.choice(node, &levels)).unwrap_or(goal.level);
-    goal.priority = fields.get("priority").and_then(|node| report.whole(node)).unwrap_or(goal.priority);
-    goal.private = fields.get("private").and_then(|node| report.boolean(node)).unwrap_or(goal.private);
     goal
 }
 
 fn score(node: Node<'_>, goal: &mut Goal, report: &mut Report) {
-    let fields = (node.json() == Json::Object).then(|| report.fields(node, "a score", keys::SCORE)).flatten();
+    let fields = (node.json() == Json::Object).then(|| report.fields(node, &keys::SCORE)).flatten();
     let base = fields.as_ref().map_or(Some(node), |fields| fields.get("base"));
     goal.score = base.and_then(|base| report.number(base)).unwrap_or(goal.score);
     if let Some(list) = fields.and_then(|fields| report.list(fields.get("considerations")?)) {
@@ -36,7 +28,7 @@ fn score(node: Node<'_>, goal: &mut Goal, report: &mut Report) {
 
 /// A broken part gets a stand-in, so that those after it keep their positions.
 fn consideration(node: Node<'_>, report: &mut Report) -> Consideration {
-    let fields = report.fields(node, "a consideration", keys::CONSIDERATION);
+    let fields = report.fields(node, &keys::CONSIDERATION);
     let fact = fields.as_ref().and_then(|it| it.require("fact", report)).and_then(|name| report.text(name));
     let response = fields.and_then(|fields| response(&fields, report));
     Consideration::new(fact.unwrap_or_default(), response.unwrap_or(Response::Range(UNIT_RANGE, Curve::Linear)))
@@ -68,7 +60,7 @@ fn curve(node: Node<'_>, report: &mut Report) -> Option<Curve> {
         Json::Text(_) => (Kind::InvalidValue, format!("{} is not a curve", node.describe())),
         Json::Object => {
             let before = report.len();
-            let fields = report.fields(node, "a curve", keys::CURVE)?;
+            let fields = report.fields(node, &keys::CURVE)?;
             match (fields.get("power"), fields.get("logistic")) {
                 (Some(power), None) => return report.number(power).map(Curve::Power),
                 (None, Some(shape)) => return logistic(shape, report),
@@ -82,7 +74,7 @@ fn curve(node: Node<'_>, report: &mut Report) -> Option<Curve> {
 }
 
 fn logistic(node: Node<'_>, report: &mut Report) -> Option<Curve> {
-    let fields = report.fields(node, "a logistic curve", keys::LOGISTIC)?;
+    let fields = report.fields(node, &keys::LOGISTIC)?;
     let [steepness, midpoint] =
         ["steepness", "midpoint"].map(|key| fields.require(key, report).and_then(|node| report.number(node)));
     Some(Curve::Logistic { steepness: steepness?, midpoint: midpoint? })

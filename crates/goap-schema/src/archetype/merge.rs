@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::keys;
+use crate::format::Object;
 use crate::{Entry, Fields, Json, Node, Report};
 
 pub(super) struct Merge<'a> {
@@ -34,22 +35,21 @@ impl<'a> Merge<'a> {
         &self,
         layers: impl Iterator<Item = Node<'a>>,
         at: Node<'a>,
-        what: &'static str,
-        keys: &[&'static str],
+        object: &'static Object,
         report: &mut Report,
     ) -> Option<Fields<'a>> {
-        let (mut fields, mut misfit) = (Fields::new(at, what), None);
+        let (mut fields, mut misfit) = (Fields::new(at, object), None);
         for layer in layers {
             misfit = (layer.json() != Json::Object).then_some(layer);
             match misfit {
-                Some(_) => fields = Fields::new(at, what),
-                None => fields.absorb(layer, keys, self.incomplete || !self.base.contains(layer), report),
+                Some(_) => fields = Fields::new(at, object),
+                None => fields.absorb(layer, self.incomplete || !self.base.contains(layer), report),
             }
         }
         if self.incomplete {
             fields.excuse_missing_keys();
         }
-        misfit.map_or(Some(fields), |misfit| report.fields(misfit, what, keys))
+        misfit.map_or(Some(fields), |misfit| report.fields(misfit, object))
     }
 
     /// The object at `key`, if there is one.
@@ -57,23 +57,16 @@ impl<'a> Merge<'a> {
         &self,
         outer: &Fields<'a>,
         key: &str,
-        what: &'static str,
-        keys: &[&'static str],
+        object: &'static Object,
         report: &mut Report,
     ) -> Option<Fields<'a>> {
-        self.fields(outer.layers(key).into_iter(), outer.get(key)?, what, keys, report)
+        self.fields(outer.layers(key).into_iter(), outer.get(key)?, object, report)
     }
 
     /// A fact, resource, action or goal.
-    pub(super) fn item(
-        &self,
-        named: &Named<'a>,
-        what: &'static str,
-        keys: &[&'static str],
-        report: &mut Report,
-    ) -> Option<Fields<'a>> {
+    pub(super) fn item(&self, named: &Named<'a>, object: &'static Object, report: &mut Report) -> Option<Fields<'a>> {
         let layers = named.earlier.iter().copied().chain([named.entry.value]);
-        self.fields(layers, named.entry.key, what, keys, report).inspect(|fields| allow(fields, report))
+        self.fields(layers, named.entry.key, object, report).inspect(|fields| allow(fields, report))
     }
 
     /// The section at `key`, which holds things called `noun`.
@@ -136,14 +129,14 @@ impl<'a> Merge<'a> {
             }
             positions.extend(stated);
         }
-        let read = |latch| report.fields(latch, "a latch", keys::LATCH).inspect(|fields| allow(fields, report));
+        let read = |latch| report.fields(latch, &keys::LATCH).inspect(|fields| allow(fields, report));
         latches.into_iter().flatten().filter_map(read).collect()
     }
 }
 
 /// Checks `{ "output": NAME, "remove": true }`, and gives its name.
 fn removal<'a>(latch: Node<'a>, report: &mut Report) -> Option<Node<'a>> {
-    let fields = report.fields(latch, "the removal of a latch", keys::LATCH_REMOVAL)?;
+    let fields = report.fields(latch, &keys::LATCH_REMOVAL)?;
     let remove = fields.get("remove")?;
     if !report.boolean(remove)? {
         report.invalid(remove, "\"remove\" can only be true", "to keep the latch, leave this entry out");

@@ -8,8 +8,6 @@ use super::merge::Merge;
 use super::tables::Row;
 use crate::{Entry, Fields, Json, Kind, Node, Problem, Report};
 
-const DEMANDS: [&str; 3] = ["goal_wins", "plan_exists", "never_chosen"];
-
 /// One entry of an archetype's `"rules"`, which `goap-cli survey` checks.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -50,7 +48,7 @@ pub(super) fn read<'a>(
 ) -> Vec<ArchetypeRule> {
     let section = merge.section(file, "rules", "rule", report);
     let rules = section.names.iter().filter_map(|named| {
-        let fields = merge.item(named, "a rule", keys::RULE, report)?;
+        let fields = merge.item(named, &keys::RULE, report)?;
         let given = match (fields.get("given"), definition) {
             (None, _) => Some(Condition::All([].into())),
             (Some(node), Some(definition)) => report.condition(node, definition),
@@ -67,14 +65,14 @@ pub(super) fn read<'a>(
 }
 
 fn stated_demand<'a>(name: Node<'a>, fields: &Fields<'a>, merge: &Merge<'a>, report: &mut Report) -> Option<Entry<'a>> {
-    let mut stated = DEMANDS.iter().filter_map(|key| fields.entry(key));
+    let mut stated = fields.chosen();
     match (stated.next(), stated.next()) {
         (Some(only), None) => Some(only),
         (Some(first), Some(second)) => {
             let message = format!("a rule with {} cannot have {} too", first.key.describe(), second.key.describe());
             report.refuse(Problem::new(Kind::InvalidShape, second.key.span(), message).with_help("make it two rules"))
         }
-        (None, _) if merge.incomplete || DEMANDS.iter().any(|key| fields.misspelt(key)) => None,
+        (None, _) if merge.incomplete || keys::RULE.one_of.iter().any(|key| fields.misspelt(key)) => None,
         (None, _) => {
             let problem = Problem::new(Kind::InvalidShape, name.span(), format!("{} asks nothing", name.describe()));
             report.refuse(problem.with_help("add \"goal_wins\", \"plan_exists\" or \"never_chosen\""))

@@ -9,7 +9,7 @@ use crate::suggest::one_of;
 use crate::{Json, Kind, Node, Problem, Report, bulk, quoted};
 
 /// A list of objects.
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     pub(super) rows: Node<'a>,
     /// Every row's keys, in the order in which they first appear.
     columns: Vec<&'a str>,
@@ -23,7 +23,7 @@ pub(super) struct Table<'a> {
 
 /// What `{column}` stands for, where an action is being read.
 #[derive(Clone, Copy)]
-pub(super) enum Row<'t, 'a> {
+pub(crate) enum Row<'t, 'a> {
     /// There is no table, so braces are plain text.
     Plain,
     /// The table is broken or empty, so nothing can be said of a string with a placeholder.
@@ -146,7 +146,7 @@ impl<'a> Row<'_, 'a> {
 
     /// The node that a value stands for: the cell, if it is exactly `"{column}"`.
     #[inline]
-    pub(super) fn value(self, node: Node<'a>, report: &mut Report) -> Option<Node<'a>> {
+    pub(crate) fn value(self, node: Node<'a>, report: &mut Report) -> Option<Node<'a>> {
         match self.fills(node).then(|| whole_placeholder(node)).flatten() {
             Some(column) => self.cell(column, node, report),
             None => Some(node),
@@ -154,7 +154,7 @@ impl<'a> Row<'_, 'a> {
     }
 
     /// A key or a string, with its placeholders filled.
-    pub(super) fn text(self, node: Node<'a>, report: &mut Report) -> Option<Cow<'a, str>> {
+    pub(crate) fn text(self, node: Node<'a>, report: &mut Report) -> Option<Cow<'a, str>> {
         let mut rest = report.text(node)?;
         if !self.fills(node) || split(rest).is_none() {
             return Some(rest.into());
@@ -172,17 +172,27 @@ impl<'a> Row<'_, 'a> {
     }
 
     /// Like [`Self::text`], but a mistake leaves a stand-in, so that what follows keeps its position.
-    pub(super) fn name(self, node: Node<'a>, report: &mut Report) -> String {
+    pub(crate) fn name(self, node: Node<'a>, report: &mut Report) -> String {
         self.text(node, report).map_or_else(|| node.written().into(), Cow::into_owned)
     }
 
     /// A constant, from a node that [`Self::value`] gave.
-    pub(super) fn literal(self, node: Node<'a>, report: &mut Report) -> Option<Literal> {
+    pub(crate) fn literal(self, node: Node<'a>, report: &mut Report) -> Option<Literal> {
         match node.json() {
             Json::Text(_) => self.text(node, report).map(|text| Literal::Text(text.into_owned())),
             Json::List | Json::Object => report.wrong_kind(node, "true, false, a number, text or null"),
             _ => node.literal(),
         }
+    }
+
+    /// A number in an action, from a node that [`Self::value`] gave.
+    pub(crate) fn number(self, node: Node<'a>, report: &mut Report) -> Option<f64> {
+        if matches!(self, Self::Plain) && whole_placeholder(node).is_some() {
+            let message = format!("{} is a placeholder, but the action has no table", node.describe());
+            return report
+                .refuse(Problem::new(Kind::InvalidShape, node.span(), message).with_help("add \"for\": TABLE"));
+        }
+        report.number(node)
     }
 
     /// The cells that fill a string.

@@ -3,13 +3,14 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use goap_core::definition::{FactDef, FactType};
 use goap_core::{ActionId, Definition};
 
 use super::events::WrittenEvent;
-use super::script::{Variant, WrittenAction, WrittenAnswer};
-use super::{ActionScript, Answer, Rates, Run, Scenario, Script, Stage, Writes, names, size};
+use super::script::Variant;
+use super::{ActionScript, Answer, Expect, Rates, Run, Scenario, Script, Stage, Writes, names, size};
 use crate::{Document, Entry, Kind, Node, Problem, Report, quoted};
 
 impl Script<'_> {
@@ -22,7 +23,7 @@ impl Script<'_> {
         mut inspect: impl FnMut(&Document<'_>, Option<Node<'_>>),
     ) -> Option<Scenario> {
         let before = report.len();
-        let mut blame = Blame::default();
+        let mut problems = VariantProblems::default();
         let (mut runs, mut definitions, mut all_built) = (Vec::new(), Vec::new(), true);
         let mut archetypes = size::Archetypes::new(self);
         for variant in &self.variants {
@@ -34,32 +35,36 @@ impl Script<'_> {
                 }
                 None => all_built = false,
             }
-            blame.note(own, variant);
+            problems.note(own, variant);
             if let Some(problem) = archetypes.past_limit() {
                 report.add(problem);
                 all_built = false;
                 break;
             }
         }
-        blame.report(report);
+        problems.report(report);
         if all_built {
             names::check(self, definitions.iter(), report);
             self.check_replaced_expect(&definitions, report);
         }
         let runs = runs.into_iter().collect::<Option<_>>()?;
         let is_sound = all_built && !self.faulty && report.len() == before;
-        is_sound.then(|| Scenario { description: self.description.map(String::from), runs })
+        is_sound.then(|| Scenario {
+            description: self.file.get("description").and_then(Node::text).map(String::from),
+            runs,
+        })
     }
 
     /// An `expect` that every variant replaces is never used, but must still make sense for one of them.
     fn check_replaced_expect(&self, definitions: &[Definition], report: &mut Report) {
+        let Some(expect) = self.root.get("expect") else { return };
         let fits = |definition| {
             let mut trial = Report::new();
-            self.expect.bind(definition, &mut trial);
+            Expect::bind(expect, definition, &mut trial);
             trial.is_empty()
         };
         if self.variants.iter().all(|variant| variant.expect.is_some()) && !definitions.iter().any(fits) {
-            self.expect.bind(&definitions[0], report);
+            Expect::bind(expect, &definitions[0], report);
         }
     }
 
@@ -99,10 +104,11 @@ impl Script<'_> {
         // A reload after the last tick never happens, so the last state may be of an earlier archetype.
         let is_reached = |stage: &&Stage| self.setup.is_none_or(|setup| stage.at <= setup.last_tick());
         let last = &stages.iter().rfind(is_reached)?.definition;
+        let expect = variant.expect.or(self.root.get("expect"));
         let run = Run {
             variant: variant.name.and_then(Node::text).map(String::from),
-            initial: binder(definitions.first()?).writes_now(&self.initial, report),
-            expect: variant.expect.as_ref().unwrap_or(&self.expect).bind(last, report),
+            initial: binder(definitions.first()?).writes_now(self.root.entries_at("initial"), report),
+            expect: expect.map(|expect| Expect::bind(expect, last, report)).unwrap_or_default(),
             stages,
             setup: self.setup?,
         };
@@ -112,13 +118,13 @@ impl Script<'_> {
 
 /// Reports each problem once, and points at the variant if only some have it.
 #[derive(Default)]
-struct Blame<'a> {
+struct VariantProblems<'a> {
     problems: Vec<(Problem, Option<Node<'a>>, usize)>,
     positions: HashMap<(crate::Span, String), usize>,
     variants: usize,
 }
 
-impl<'a> Blame<'a> {
+impl<'a> VariantProblems<'a> {
     fn note(&mut self, report: Report, variant: &Variant<'a>) {
         self.variants += 1;
         for problem in report.into_problems() {
@@ -158,17 +164,19 @@ impl<'d> Binder<'d> {
         own: &[WrittenEvent<'_>],
         report: &mut Report,
     ) -> Stage {
-        let positions: HashMap<_, _> = script.actions.iter().map(|action| action.name.text()).zip(1..).collect();
+        let positions: HashMap<_, _> =
+            script.root.objects_at("actions").map(|action| action.key.text()).zip(1..).collect();
         let position = |name| positions.get(&Some(name)).copied();
         let actions = self.definition.actions().iter();
-        let default = ActionScript { duration: script.action_duration, ..ActionScript::default() };
-        let scripts = script.actions.iter().map(|action| self.action(action, &default, report));
+        let duration = script.root.seconds_at("action_duration").unwrap_or(Duration::from_secs(1));
+        let default = ActionScript { duration, ..ActionScript::default() };
+        let scripts = script.root.objects_at("actions").map(|action| self.action(action, &default, report));
         Stage {
             scripts: [default.clone()].into_iter().chain(scripts).collect(),
             script_of: actions.map(|it| position(&it.name).or_else(|| position(it.kind())).unwrap_or(0)).collect(),
             at: Default::default(),
             definition: self.definition.clone(),
-            drift: self.rates(&script.drift, report),
+            drift: self.rates(script.root, report),
             events: own.iter().map(|event| self.event(event, report)).collect(),
             sensors: script
                 .sensors
@@ -176,22 +184,31 @@ impl<'d> Binder<'d> {
                 .filter_map(|it| it.bind(self.lasting_fact(it.fact, report)?, report))
                 .collect(),
             // These were checked in their own stage. What no longer fits is left out, as in any reload.
-            inherited_hooks: earlier.iter().flat_map(|event| self.hook_changes(event, &mut Report::new())).collect(),
+            inherited_hooks: earlier
+                .iter()
+                .filter(|event| event.has_hooks)
+                .flat_map(|event| self.hook_changes(event.node, &mut Report::new()))
+                .collect(),
         }
     }
 
-    fn action(&self, written: &WrittenAction<'_>, default: &ActionScript, report: &mut Report) -> ActionScript {
-        let Some(actions) = self.actions_named(written.name) else { return default.clone() };
-        let write = |entry: &Entry<'_>| {
+    fn action(
+        &self,
+        Entry { key: name, value: node }: Entry<'_>,
+        default: &ActionScript,
+        report: &mut Report,
+    ) -> ActionScript {
+        let Some(actions) = self.actions_named(name) else { return default.clone() };
+        let write = |entry: Entry<'_>| {
             let fact = self.lasting_fact(entry.key, report)?;
             Some((fact.id, report.value(entry.value, fact)?))
         };
         ActionScript {
-            on_start: written.on_start.iter().filter_map(write).collect(),
-            duration: written.duration.unwrap_or(default.duration),
-            successes: written.successes.clone(),
-            drift: self.rates(&written.drift, report),
-            hook: written.hook.as_ref().map(|answer| self.answer(answer, &actions, report)).unwrap_or_default(),
+            on_start: node.entries_at("on_start").filter_map(write).collect(),
+            duration: node.seconds_at("duration").unwrap_or(default.duration),
+            successes: node.items_at("outcomes").map(|outcome| outcome.text() == Some("succeed")).collect(),
+            drift: self.rates(node, report),
+            hook: node.get("hook").map(|answer| self.answer(name, answer, &actions, report)).unwrap_or_default(),
         }
     }
 
@@ -205,30 +222,30 @@ impl<'d> Binder<'d> {
         copies.get(name).cloned().or_else(|| self.definition.action(name).ok().map(|action| [action].into()))
     }
 
-    pub(super) fn answer(&self, written: &WrittenAnswer<'_>, actions: &[ActionId], report: &mut Report) -> Answer {
+    pub(super) fn answer(&self, name: Node<'_>, node: Node<'_>, actions: &[ActionId], report: &mut Report) -> Answer {
         let hooks = || actions.iter().filter_map(|&action| self.definition[action].hook.as_ref());
-        let value = |entry: &Entry<'_>| {
+        let value = |entry: Entry<'_>| {
             let fact = hooks().next().and_then(|_| self.lasting_fact(entry.key, report))?;
             if !hooks().all(|hook| hook.writes.contains(&fact.id)) {
-                let message = format!("the hook of {} does not write {}", written.name.describe(), quoted(&fact.name));
+                let message = format!("the hook of {} does not write {}", name.describe(), quoted(&fact.name));
                 report.invalid(entry.key, message, "list the fact in the hook's \"writes\" in the archetype");
             }
             Some((fact.id, report.value(entry.value, fact)?))
         };
         Answer {
-            possible: written.possible,
-            cost: written.cost,
-            values: written.values.iter().filter_map(value).collect(),
+            possible: node.bool_at("possible").unwrap_or(true),
+            cost: node.number_at("cost").unwrap_or(0.0),
+            values: node.entries_at("values").filter_map(value).collect(),
         }
     }
 
     /// Writes that happen within this stage, and so must all fit it.
-    pub(super) fn writes_now(&self, entries: &[Entry<'_>], report: &mut Report) -> Writes {
-        let write = |entry: &Entry<'_>| {
+    pub(super) fn writes_now<'a>(&self, entries: impl Iterator<Item = Entry<'a>>, report: &mut Report) -> Writes {
+        let write = |entry: Entry<'_>| {
             let fact = report.fact(entry.key, self.definition)?;
             Some((fact.id, report.value(entry.value, fact)?))
         };
-        entries.iter().filter_map(write).collect()
+        entries.filter_map(write).collect()
     }
 
     /// A fact that is named for the whole run. It is no mistake if only another stage has it.
@@ -240,8 +257,9 @@ impl<'d> Binder<'d> {
         report.fact(node, self.definition)
     }
 
-    fn rates(&self, written: &[(Node<'_>, f64)], report: &mut Report) -> Rates {
-        let rate = |&(name, rate): &(Node<'_>, f64)| match self.lasting_fact(name, report)? {
+    /// The `drift` of a scenario or of one of its actions.
+    fn rates(&self, owner: Node<'_>, report: &mut Report) -> Rates {
+        let rate = |(name, rate): (Node<'_>, f64)| match self.lasting_fact(name, report)? {
             FactDef { id, kind: FactType::Scalar { .. }, .. } => Some((*id, rate)),
             fact => {
                 let message = format!("only a scalar drifts, and {} is of type {}", name.describe(), fact.kind.name());
@@ -249,7 +267,9 @@ impl<'d> Binder<'d> {
                 report.refuse(problem.with_help("make the fact a scalar, or write it with a sensor or events"))
             }
         };
-        let mut rates: Rates = written.iter().filter_map(rate).collect();
+        let written =
+            owner.entries_at("drift").filter_map(|it| Some((it.key, it.value.number().filter(|it| it.is_finite())?)));
+        let mut rates: Rates = written.filter_map(rate).collect();
         rates.sort_by_key(|&(fact, _)| fact);
         rates
     }

@@ -5,9 +5,7 @@ use std::fmt;
 use goap_core::definition::{Comparison, Condition};
 use goap_core::{Definition, Value};
 
-use super::keys;
-use super::script::{items, names};
-use crate::{Json, Kind, Node, Problem, Report};
+use crate::{Json, Node, Report};
 
 /// What must hold for every agent.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +78,16 @@ impl Count {
 
     /// Its key in `expect` and in reports.
     pub fn name(self) -> &'static str {
-        keys::EXPECT[self as usize]
+        match self {
+            Self::GoalSwitches => "goal_switches",
+            Self::Flaps => "flaps",
+            Self::Loops => "loops",
+            Self::ActionsStarted => "actions_started",
+            Self::ActionsSucceeded => "actions_succeeded",
+            Self::ActionsFailed => "actions_failed",
+            Self::ActionsInterrupted => "actions_interrupted",
+            Self::NoPlans => "no_plans",
+        }
     }
 }
 
@@ -114,53 +121,26 @@ impl fmt::Display for Test {
     }
 }
 
-#[derive(Default)]
-pub(super) struct WrittenExpect<'a> {
-    counts: Vec<(Count, Vec<Test>)>,
-    last_state: Option<Node<'a>>,
-    pub(super) actions: Option<Vec<Node<'a>>>,
-    pub(super) goals: Option<Vec<Node<'a>>>,
-}
-
-impl<'a> WrittenExpect<'a> {
-    pub(super) fn read(node: Node<'a>, report: &mut Report) -> Option<Self> {
-        let fields = report.fields(node, "\"expect\"", keys::EXPECT)?;
-        Some(Self {
-            counts: Count::ALL.iter().filter_map(|&it| Some((it, tests(fields.get(it.name())?, report)?))).collect(),
-            last_state: fields.get("final"),
-            actions: fields.get("actions").map(|_| names(&fields, "actions", report)),
-            goals: fields.get("goals").map(|_| names(&fields, "goals", report)),
-        })
-    }
-
-    pub(super) fn bind(&self, definition: &Definition, report: &mut Report) -> Expect {
-        let texts = |names: &Vec<Node<'_>>| names.iter().filter_map(|name| name.text()).map(String::from).collect();
-        Expect {
-            counts: self.counts.clone(),
-            last_state: (self.last_state)
+impl Expect {
+    pub(super) fn bind(node: Node<'_>, definition: &Definition, report: &mut Report) -> Self {
+        let names = |key| node.get(key).map(|list| list.items().filter_map(Node::text).map(String::from).collect());
+        Self {
+            counts: Count::ALL.iter().filter_map(|&count| Some((count, tests(node.get(count.name())?)))).collect(),
+            last_state: (node.get("final"))
                 .and_then(|node| Some(Final { condition: report.condition(node, definition)?, text: one_line(node) })),
-            actions: self.actions.as_ref().map(texts),
-            goals: self.goals.as_ref().map(texts),
+            actions: names("actions"),
+            goals: names("goals"),
         }
     }
 }
 
-fn tests(node: Node<'_>, report: &mut Report) -> Option<Vec<Test>> {
-    if node.json() != Json::Object {
-        return report.whole::<u64>(node).map(|count| vec![Test::Compare(Comparison::Equal, count as f64)]);
-    }
-    if node.entries().len() == 0 {
-        let problem = Problem::new(Kind::InvalidShape, node.span(), "an empty comparison tests nothing");
-        return report.refuse(problem.with_help("write a number, or a comparison such as { \"<=\": 2 }"));
-    }
-    let keys = Vec::from_iter(Comparison::ALL.iter().map(|comparison| comparison.symbol()).chain(["in"]));
-    let fields = report.fields(node, "a comparison", &keys)?;
-    let compare = |&how: &Comparison| Some(Test::Compare(how, report.number(fields.get(how.symbol())?)?));
-    let mut tests: Vec<Test> = Comparison::ALL.iter().filter_map(compare).collect();
-    if fields.get("in").is_some() {
-        tests.push(Test::In(items(&fields, "in", report).into_iter().filter_map(|it| report.number(it)).collect()));
-    }
-    Some(tests)
+fn tests(node: Node<'_>) -> Vec<Test> {
+    // Adding 0 turns -0 into 0.
+    let exactly = node.number().map(|count| Test::Compare(Comparison::Equal, count + 0.0));
+    let compared =
+        Comparison::ALL.into_iter().filter_map(|how| Some(Test::Compare(how, node.number_at(how.symbol())?)));
+    let among = node.get("in").map(|list| Test::In(list.items().filter_map(Node::number).collect()));
+    exactly.into_iter().chain(compared).chain(among).collect()
 }
 
 /// JSON without its comments and line breaks. The parser has bounded its depth.

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use goap_core::Definition;
 
 use super::Script;
-use crate::{Node, Report};
+use crate::{Json, Node, Report};
 
 #[derive(Default)]
 struct Declared<'d> {
@@ -29,19 +29,19 @@ pub(super) fn check<'d>(script: &Script<'_>, definitions: impl Iterator<Item = &
         }
     }
 
-    for action in &script.actions {
-        declared.action(action.name, action.hook.is_some(), report);
+    for action in script.root.objects_at("actions") {
+        declared.action(action.key, action.value.get("hook").is_some_and(|it| it.json() == Json::Object), report);
     }
     for event in &script.events {
-        event.hooks.iter().for_each(|answer| declared.action(answer.name, true, report));
-        for switch in [&event.disable, &event.enable] {
-            switch.actions.iter().for_each(|&name| declared.action(name, false, report));
-            switch.goals.iter().for_each(|&name| known(name, "goal", &declared.goals, report));
+        event.node.objects_at("hooks").for_each(|hook| declared.action(hook.key, true, report));
+        for switch in ["disable", "enable"].into_iter().filter_map(|key| event.node.get(key)) {
+            switch.names_at("actions").for_each(|name| declared.action(name, false, report));
+            switch.names_at("goals").for_each(|name| known(name, "goal", &declared.goals, report));
         }
     }
-    for expect in script.variants.iter().filter_map(|variant| variant.expect.as_ref()).chain([&script.expect]) {
-        expect.actions.iter().flatten().for_each(|&name| known(name, "action", &declared.started, report));
-        expect.goals.iter().flatten().for_each(|&name| known(name, "goal", &declared.goals, report));
+    for expect in script.variants.iter().filter_map(|variant| variant.expect).chain(script.root.get("expect")) {
+        expect.names_at("actions").for_each(|name| known(name, "action", &declared.started, report));
+        expect.names_at("goals").for_each(|name| known(name, "goal", &declared.goals, report));
     }
 }
 

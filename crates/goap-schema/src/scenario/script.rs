@@ -1,13 +1,10 @@
 //! The shape of a scenario file, which is checked once, whatever its archetype is.
 
 use std::fmt;
-use std::time::Duration;
 
 use super::events::{self, WrittenEvent};
-use super::expect::WrittenExpect;
 use super::recorded::Shelf;
 use super::sensors::WrittenSensor;
-use super::setup::{amount, time};
 use super::{Setup, keys};
 use crate::{Entry, Fields, Files, Json, Kind, Layers, Node, Problem, Report};
 
@@ -39,17 +36,13 @@ fn declares_an_archetype(root: Node<'_>) -> bool {
 /// ```
 pub struct Script<'a> {
     pub(super) file: Fields<'a>,
-    pub(super) description: Option<&'a str>,
+    /// The file's object, whose values have been checked for their shapes.
+    pub(super) root: Node<'a>,
     pub(super) archetype: Option<Layers>,
     pub(super) setup: Option<Setup>,
-    pub(super) initial: Vec<Entry<'a>>,
-    pub(super) drift: Vec<(Node<'a>, f64)>,
     /// In the order in which they happen.
     pub(super) events: Vec<WrittenEvent<'a>>,
     pub(super) sensors: Vec<WrittenSensor<'a>>,
-    pub(super) action_duration: Duration,
-    pub(super) actions: Vec<WrittenAction<'a>>,
-    pub(super) expect: WrittenExpect<'a>,
     /// One without a name stands for a scenario without variants.
     pub(super) variants: Vec<Variant<'a>>,
     /// Whether a problem has been reported already.
@@ -60,26 +53,9 @@ pub struct Script<'a> {
 pub(super) struct Variant<'a> {
     pub(super) name: Option<Node<'a>>,
     pub(super) patch: Option<Node<'a>>,
-    pub(super) expect: Option<WrittenExpect<'a>>,
+    pub(super) expect: Option<Node<'a>>,
     /// Whether its patch is hidden behind a mistake, so that its archetype is not known.
     pub(super) unknown: bool,
-}
-
-pub(super) struct WrittenAction<'a> {
-    pub(super) name: Node<'a>,
-    pub(super) duration: Option<Duration>,
-    pub(super) successes: Vec<bool>,
-    pub(super) on_start: Vec<Entry<'a>>,
-    pub(super) drift: Vec<(Node<'a>, f64)>,
-    pub(super) hook: Option<WrittenAnswer<'a>>,
-}
-
-pub(super) struct WrittenAnswer<'a> {
-    /// The action's name.
-    pub(super) name: Node<'a>,
-    pub(super) possible: bool,
-    pub(super) cost: f64,
-    pub(super) values: Vec<Entry<'a>>,
 }
 
 impl<'a> Script<'a> {
@@ -92,27 +68,23 @@ impl<'a> Script<'a> {
                 Problem::new(Kind::InvalidShape, root.span(), "this is an archetype, and a scenario is needed");
             return report.refuse(problem.with_help("name a *.scenario.json file, which has the key \"archetype\""));
         }
-        let file = report.version(root).then(|| report.fields(root, "a scenario", keys::FILE))??;
-        let mut variants = Vec::from_iter(entries(&file, "variants", report).into_iter().map(|it| variant(it, report)));
+        let mut file = report.version(root).then(|| report.fields(root, &keys::FILE))??;
+        let events = events::read(&mut file, report);
+        report.check_fields(&file);
+        let mut variants = Vec::from_iter(root.entries_at("variants").map(|it| variant(it, report)));
         if variants.is_empty() {
             variants.push(Variant { unknown: file.misspelt("variants"), ..Variant::default() });
         }
-        let sensors = items(&file, "sensors", report);
+        let sensors = Vec::from_iter(root.items_at("sensors"));
         let setup = Setup::read(&file, variants.len(), report);
         let shelf = Shelf::new(files, &sensors, setup, report);
         let sensors = sensors.into_iter().enumerate();
         Some(Self {
-            description: file.get("description").and_then(Node::text),
-            archetype: file.require("archetype", report).and_then(|node| archetype(files, node, report)),
+            root,
+            archetype: file.get("archetype").and_then(|node| archetype(files, node, report)),
             setup,
-            initial: entries(&file, "initial", report),
-            drift: rates(&file, report),
-            events: events::read(&file, report),
+            events,
             sensors: sensors.filter_map(|(index, node)| WrittenSensor::read(&shelf, index, node, report)).collect(),
-            action_duration: (file.get("action_duration").and_then(|node| time(node, report)))
-                .unwrap_or(Duration::from_secs(1)),
-            actions: entries(&file, "actions", report).into_iter().filter_map(|it| action(it, report)).collect(),
-            expect: file.get("expect").and_then(|node| WrittenExpect::read(node, report)).unwrap_or_default(),
             variants,
             faulty: report.len() > before,
             file,
@@ -144,55 +116,8 @@ fn archetype(files: &dyn Files, node: Node<'_>, report: &mut Report) -> Option<L
 }
 
 fn variant<'a>(entry: Entry<'a>, report: &mut Report) -> Variant<'a> {
-    let before = report.len();
-    let fields = report.fields(entry.value, "a variant", keys::VARIANT);
-    let get = |key| fields.as_ref().and_then(|fields| fields.get(key));
-    Variant {
-        name: Some(entry.key),
-        patch: get("patch"),
-        unknown: report.len() > before && get("patch").is_none(),
-        expect: get("expect").map(|node| WrittenExpect::read(node, report).unwrap_or_default()),
-    }
-}
-
-fn action<'a>(entry: Entry<'a>, report: &mut Report) -> Option<WrittenAction<'a>> {
-    let fields = report.fields(entry.value, "an action in a scenario", keys::ACTION)?;
-    let outcomes = items(&fields, "outcomes", report).into_iter();
-    Some(WrittenAction {
-        name: entry.key,
-        duration: fields.get("duration").and_then(|node| time(node, report)),
-        successes: outcomes.filter_map(|node| report.choice(node, &[("succeed", true), ("fail", false)])).collect(),
-        on_start: entries(&fields, "on_start", report),
-        drift: rates(&fields, report),
-        hook: fields.get("hook").and_then(|value| answer(Entry { key: entry.key, value }, report)),
-    })
-}
-
-pub(super) fn answer<'a>(entry: Entry<'a>, report: &mut Report) -> Option<WrittenAnswer<'a>> {
-    let fields = report.fields(entry.value, "a hook's answer", keys::ANSWER)?;
-    Some(WrittenAnswer {
-        name: entry.key,
-        possible: fields.get("possible").and_then(|node| report.boolean(node)).unwrap_or(true),
-        cost: fields.get("cost").and_then(|node| amount(node, "a cost", report)).unwrap_or(0.0),
-        values: entries(&fields, "values", report),
-    })
-}
-
-fn rates<'a>(fields: &Fields<'a>, report: &mut Report) -> Vec<(Node<'a>, f64)> {
-    entries(fields, "drift", report).into_iter().filter_map(|it| Some((it.key, report.number(it.value)?))).collect()
-}
-
-/// The entries of the object at an optional key.
-pub(super) fn entries<'a>(fields: &Fields<'a>, key: &str, report: &mut Report) -> Vec<Entry<'a>> {
-    fields.get(key).and_then(|node| report.object(node)).into_iter().flatten().collect()
-}
-
-/// The items of the list at an optional key.
-pub(super) fn items<'a>(fields: &Fields<'a>, key: &str, report: &mut Report) -> Vec<Node<'a>> {
-    fields.get(key).and_then(|node| report.list(node)).into_iter().flatten().collect()
-}
-
-/// The strings in the list at an optional key.
-pub(super) fn names<'a>(fields: &Fields<'a>, key: &str, report: &mut Report) -> Vec<Node<'a>> {
-    items(fields, key, report).into_iter().filter(|&node| report.text(node).is_some()).collect()
+    let (before, patch) = (report.len(), entry.value.get("patch"));
+    report.fields(entry.value, &keys::VARIANT);
+    let unknown = report.len() > before && patch.is_none();
+    Variant { name: Some(entry.key), patch, expect: entry.value.get("expect"), unknown }
 }

@@ -9,8 +9,8 @@ use goap_core::{FactId, Value};
 
 use super::keys;
 use super::recorded::{Recording, Shelf};
-use super::setup::{amount, interval};
-use crate::{Entry, Fields, Kind, Node, Problem, Report, quoted};
+use crate::format::Object;
+use crate::{Entry, Json, Kind, Node, Problem, Report, quoted};
 
 /// A signal that feeds one fact.
 #[derive(Clone, Debug)]
@@ -66,19 +66,16 @@ enum Source<'a> {
 
 impl<'a> WrittenSensor<'a> {
     pub(super) fn read(shelf: &Shelf<'_>, index: usize, node: Node<'a>, report: &mut Report) -> Option<Self> {
-        let before = report.len();
-        let fields = report.fields(node, "a sensor", keys::SENSOR)?;
-        let source = the_one(&fields, node, &["samples", "points", "csv"], report.len() > before, report);
         Some(Self {
             index,
-            every: fields.get("every").and_then(|node| interval(node, "every", report)),
-            source: source.and_then(|entry| match entry.name() {
-                "samples" => report.list(entry.value).map(|_| Source::Samples(entry.value)),
+            every: node.seconds_at("every"),
+            source: the_one(node, &keys::SENSOR).and_then(|entry| match entry.name() {
+                "samples" => (entry.value.json() == Json::List).then_some(Source::Samples(entry.value)),
                 "points" => points(entry.value, report).map(|line| Source::Points(entry.key, Arc::new(line))),
                 _ => Recording::read(shelf, entry.value, report).map(Source::Csv),
             }),
-            noise: fields.entry("noise").and_then(|entry| Some((entry.key, noise(entry.value, report)?))),
-            fact: fields.require("fact", report).filter(|&node| report.text(node).is_some())?,
+            noise: node.entries().find(|it| it.name() == "noise").and_then(|it| Some((it.key, noise(it.value)?))),
+            fact: node.get("fact").filter(|fact| fact.text().is_some())?,
             bound: OnceCell::new(),
         })
     }
@@ -118,36 +115,15 @@ impl<'a> WrittenSensor<'a> {
     }
 }
 
-/// The entry of an object that must have exactly one of some keys. A key that was unknown may have been it.
-fn the_one<'a>(
-    fields: &Fields<'a>,
-    object: Node<'_>,
-    keys: &[&str],
-    had_unknown_key: bool,
-    report: &mut Report,
-) -> Option<Entry<'a>> {
-    let choices = crate::suggest::one_of(keys.iter().copied());
-    let mut present = keys.iter().filter_map(|key| fields.entry(key));
-    match (present.next(), present.next()) {
-        (Some(entry), None) => Some(entry),
-        (Some(first), Some(second)) => report.refuse(
-            Problem::new(Kind::InvalidShape, second.key.span(), format!("only one of {choices} can stand here"))
-                .with_related(first.key.span(), "this is one already")
-                .with_help("remove one of them"),
-        ),
-        _ if had_unknown_key => None,
-        _ => report.refuse(
-            Problem::new(Kind::InvalidShape, object.span(), format!("this needs {choices}"))
-                .with_help("add one of them"),
-        ),
-    }
+/// The entry of an object that must have exactly one of some keys, if it has.
+fn the_one<'a>(node: Node<'a>, object: &Object) -> Option<Entry<'a>> {
+    let mut chosen = node.entries().filter(|entry| object.one_of.contains(&entry.name()));
+    chosen.next().filter(|_| chosen.next().is_none())
 }
 
-fn noise(node: Node<'_>, report: &mut Report) -> Option<Noise> {
-    let before = report.len();
-    let fields = report.fields(node, "\"noise\"", keys::NOISE)?;
-    let entry = the_one(&fields, node, keys::NOISE, report.len() > before, report)?;
-    amount(entry.value, "noise", report).map(if entry.name() == "uniform" { Noise::Uniform } else { Noise::Gaussian })
+fn noise(node: Node<'_>) -> Option<Noise> {
+    let key = the_one(node, &keys::NOISE)?.name();
+    node.number_at(key).filter(|&size| size >= 0.0).map(if key == "uniform" { Noise::Uniform } else { Noise::Gaussian })
 }
 
 fn points(list: Node<'_>, report: &mut Report) -> Option<Response> {

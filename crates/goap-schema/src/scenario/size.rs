@@ -25,8 +25,9 @@ impl<'s, 'a> Archetypes<'s, 'a> {
     pub(super) fn new(script: &'s Script<'a>) -> Self {
         let stages = 1 + script.events.iter().filter(|event| event.reload.is_some()).count() as u64;
         let stated = |keys: &[&str]| bulk::sum(keys.iter().filter_map(|key| script.file.get(key)).map(bulk::of));
-        let hooks: usize = script.events.iter().map(|event| event.hooks.len()).sum();
-        let parts = (script.sensors.len() + script.actions.len() + hooks) as u64 + script.events.len() as u64 / stages;
+        let hooks: usize = script.events.iter().map(|event| event.node.objects_at("hooks").count()).sum();
+        let parts = (script.sensors.len() + script.root.objects_at("actions").count() + hooks) as u64
+            + script.events.len() as u64 / stages;
         let bytes = stated(&["actions", "drift"]) + stated(&["events", "initial", "expect"]) / stages;
         let (count, per_stage) = (stages * script.variants.len() as u64, RUN + bytes + bulk::DECLARATION * parts);
         Self { file: &script.file, script: per_stage, count, built: 0, spent: 0, smallest: u64::MAX }

@@ -1,13 +1,9 @@
-use std::path::Path;
-use std::{env, fs};
-
 use goap_schema::Memory;
-use goap_schema::internal::model::{ArchetypeFile, ScenarioFile, archetype_schema, scenario_schema};
-use goap_schema::internal::scenario::Script;
-use goap_schema::internal::{Kind, Problem, Report, Tree};
+use goap_schema::format::{archetype_schema, scenario_schema};
+use goap_schema::internal::{Kind, Problem};
 use serde_json::{Value, json};
 
-use crate::support::{EVERYTHING, MAIN, read_from};
+use crate::support::{EVERYTHING, MAIN, SCENARIO, assert_generated, read_from, read_scenario};
 
 fn validator(schema: Value) -> impl Fn(&Value) -> bool {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
@@ -48,11 +44,11 @@ fn mutations(value: &Value) -> Vec<Value> {
 
 fn assert_agreement(original: &Value, is_judged: impl Fn(&Value) -> bool) {
     let read = |files: &Memory| read_from(files, MAIN).map(drop);
-    assert_format_agrees::<ArchetypeFile>(archetype_schema(), read, original, is_judged);
+    assert_format_agrees(archetype_schema(), read, original, is_judged);
 }
 
-/// What the reader accepts, the schema and serde do; what it finds misshapen, the schema does.
-fn assert_format_agrees<Model: serde::de::DeserializeOwned>(
+/// What the reader accepts, the schema does; what it finds misshapen, the schema does.
+fn assert_format_agrees(
     schema: Value,
     read: impl Fn(&Memory) -> Result<(), Vec<Problem>>,
     original: &Value,
@@ -64,7 +60,6 @@ fn assert_format_agrees<Model: serde::de::DeserializeOwned>(
         match read(&files) {
             Ok(_) => {
                 assert!(is_valid(&file), "the schema refuses {file}");
-                assert!(serde_json::from_value::<Model>(file.clone()).is_ok(), "serde refuses {file}");
                 counts[0] += 1;
             }
             Err(problems) if is_judged(&file) => {
@@ -105,26 +100,14 @@ fn the_schema_agrees_with_the_reader_on_patches() {
 
 #[test]
 fn the_scenario_schema_agrees_with_the_reader() {
-    let read = |files: &Memory| {
-        let (files, mut report) = (files.clone().with("run.csv", "t,health\n0,1"), Report::new());
-        let tree = Tree::read(&files, MAIN.as_ref(), &mut report).unwrap().unwrap();
-        let scenario = Script::read(&files, tree.root(), &mut report).and_then(|it| it.bind(&mut report, |_, _| {}));
-        assert_eq!(scenario.is_some(), report.is_empty(), "a file either loads or says why not");
-        scenario.map(drop).ok_or_else(|| report.into_problems())
-    };
-    let original = serde_json::from_str(include_str!("everything.scenario.json")).unwrap();
-    assert_format_agrees::<ScenarioFile>(scenario_schema(), read, &original, |_| true);
+    let read = |files: &Memory| read_scenario(files).map(drop);
+    let original = serde_json::from_str(SCENARIO).unwrap();
+    assert_format_agrees(scenario_schema(), read, &original, |_| true);
 }
 
 #[test]
 fn the_committed_schemas_are_fresh() {
     for (format, schema) in [("archetype", archetype_schema()), ("scenario", scenario_schema())] {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../schemas/{format}.schema.json"));
-        let fresh = format!("{schema:#}\n");
-        if env::var_os("UPDATE_GENERATED").is_some() {
-            fs::write(&path, &fresh).unwrap();
-        }
-        let committed = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-        assert!(committed == fresh, "run `UPDATE_GENERATED=1 cargo test`");
+        assert_generated(&format!("schemas/{format}.schema.json"), |_| format!("{schema:#}\n"));
     }
 }

@@ -1,8 +1,10 @@
 //! goap-schema's tests, in one binary.
 
 mod edits;
+mod format;
 mod json_schema;
 mod limits;
+mod manual;
 mod mistakes;
 mod patches;
 mod reading;

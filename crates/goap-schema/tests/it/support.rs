@@ -1,13 +1,18 @@
 use std::path::Path;
+use std::{env, fs};
 
 use goap_core::Definition;
-use goap_schema::internal::{Kind, Layers, Problem, Report};
+use goap_schema::format::{Object, Shape};
+use goap_schema::internal::scenario::{Scenario, Script};
+use goap_schema::internal::{Kind, Layers, Problem, Report, Tree};
 use goap_schema::{Files, Memory};
 
 pub(crate) const MAIN: &str = "main.goap.json";
 
 /// Uses every key of the format.
 pub(crate) const EVERYTHING: &str = include_str!("everything.goap.json");
+/// Likewise. It calls that archetype `post`.
+pub(crate) const SCENARIO: &str = include_str!("everything.scenario.json");
 
 pub(crate) fn read_from(files: &dyn Files, path: impl AsRef<Path>) -> Result<Definition, Vec<Problem>> {
     let mut report = Report::new();
@@ -19,6 +24,41 @@ pub(crate) fn read_from(files: &dyn Files, path: impl AsRef<Path>) -> Result<Def
 
 pub(crate) fn read(contents: impl Into<Vec<u8>>) -> Result<Definition, Vec<Problem>> {
     read_from(&Memory::new().with(MAIN, contents), MAIN)
+}
+
+pub(crate) fn read_scenario(files: &Memory) -> Result<Scenario, Vec<Problem>> {
+    let (files, mut report) = (files.clone().with("run.csv", "t,health\n0,1\n1,\"0,250\"\n2,\"1,000\""), Report::new());
+    let tree = Tree::read(&files, MAIN.as_ref(), &mut report).unwrap().unwrap();
+    let scenario = Script::read(&files, tree.root(), &mut report).and_then(|it| it.bind(&mut report, |_, _| {}));
+    assert_eq!(scenario.is_some(), report.is_empty(), "a file either loads or says why not");
+    scenario.ok_or_else(|| report.into_problems())
+}
+
+/// Holds a file of the repository to what `generate` makes of it.
+pub(crate) fn assert_generated(path: &str, generate: impl Fn(&str) -> String) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
+    let committed = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let fresh = generate(&committed);
+    if env::var_os("UPDATE_GENERATED").is_some() {
+        fs::write(&path, fresh).unwrap();
+    } else {
+        assert!(committed == fresh, "{} is stale: run `UPDATE_GENERATED=1 cargo test`", path.display());
+    }
+}
+
+/// Every object that can stand in a place of this shape, at any depth.
+pub(crate) fn objects(shape: &Shape) -> Vec<&'static Object> {
+    let (mut found, mut pending) = (Vec::<&Object>::new(), vec![shape]);
+    while let Some(shape) = pending.pop() {
+        pending.extend(shape.item().into_iter().chain(shape.map().map(|(_, value)| value)));
+        for object in shape.objects() {
+            if found.iter().all(|known| known.name != object.name) {
+                found.push(object);
+                pending.extend(object.keys.iter().map(|key| &key.shape));
+            }
+        }
+    }
+    found
 }
 
 /// All that a definition says.

@@ -9,10 +9,10 @@ use std::path::PathBuf;
 
 use goap_core::Definition;
 use goap_explain::internal::prose;
+use goap_schema::format::Shape;
 use goap_schema::internal::Node;
 use lsp_types::{Hover, HoverContents};
 
-use super::format::Format;
 use super::{Abilities, Place};
 use crate::names::{Declaration, Kind, Mention, Scope};
 use crate::text::Site;
@@ -171,12 +171,19 @@ fn action(markup: &mut Markup, definition: &Definition, name: &str, description:
 }
 
 fn key_or_word(markup: &mut Markup, place: &Place<'_>, site: &Site<'_>) {
-    let format = Format::at(&place.file, &site.steps);
-    if site.is_key {
-        format.description().into_iter().for_each(|text| markup.prose(text));
-        format.default().into_iter().for_each(|it| markup.say(format!("Default: {}", markup.code(&it.to_string()))));
-    } else if let Some(text) = site.node.text() {
-        let meaning = format.words().into_iter().find(|(word, _)| word == text).and_then(|(_, meaning)| meaning);
-        meaning.into_iter().for_each(|text| markup.prose(text));
+    let Some(shape) = site.shape(&place.file) else { return };
+    match (site.is_key, site.key(&place.file)) {
+        (true, Some(key)) => {
+            markup.prose(&key.about());
+            key.default.into_iter().for_each(|it| markup.say(format!("Default: {}", markup.code(it))));
+        }
+        (true, None) => {
+            shape.objects().map(|it| it.about()).filter(|it| !it.is_empty()).for_each(|it| markup.prose(&it));
+        }
+        (false, _) => {
+            let words =
+                shape.alternatives().iter().flat_map(|it| if let Shape::Words(words) = it { *words } else { &[] });
+            words.filter(|(word, _)| site.node.text() == Some(word)).for_each(|(_, meaning)| markup.prose(meaning));
+        }
     }
 }

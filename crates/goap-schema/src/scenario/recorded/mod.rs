@@ -49,7 +49,7 @@ struct Row<'a> {
 
 impl Recording {
     pub(super) fn read(shelf: &Shelf<'_>, node: Node<'_>, report: &mut Report) -> Option<Self> {
-        let fields = report.fields(node, "\"csv\"", keys::CSV)?;
+        let fields = report.fields(node, &keys::CSV)?;
         let [file, time, column] =
             ["file", "time", "column"].map(|key| fields.require(key, report).filter(|&it| report.text(it).is_some()));
         let before = report.len();
