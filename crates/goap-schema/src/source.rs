@@ -23,8 +23,8 @@ pub struct Source {
 /// Finds a position in constant time, also in a file that is one long line.
 struct Index {
     line_starts: Vec<usize>,
-    /// How many characters start before each block of bytes.
-    characters_before: Vec<usize>,
+    /// The [`lengths`] of the text before each block of bytes.
+    lengths_before: Vec<[usize; 2]>,
 }
 
 const BLOCK: usize = 256;
@@ -120,11 +120,20 @@ impl Source {
 
     /// The line and column of a byte offset. A line ends with LF, CRLF or CR.
     pub fn position(&self, offset: usize) -> Position {
+        self.positions(offset)[0]
+    }
+
+    /// The same with the column in UTF-16 units, as editors count.
+    pub fn utf16_position(&self, offset: usize) -> Position {
+        self.positions(offset)[1]
+    }
+
+    fn positions(&self, offset: usize) -> [Position; 2] {
         let (index, offset) = (self.index(), offset.min(self.text.len()));
         let line = index.line_starts.partition_point(|&start| start <= offset);
-        let before =
-            |at: usize| index.characters_before[at / BLOCK] + characters(&self.text.as_bytes()[at - at % BLOCK..at]);
-        Position { line, column: before(offset) - before(index.line_starts[line - 1]) + 1 }
+        let before = |at: usize| lengths(index.lengths_before[at / BLOCK], &self.text.as_bytes()[at - at % BLOCK..at]);
+        let (start, end) = (before(index.line_starts[line - 1]), before(offset));
+        [0, 1].map(|unit| Position { line, column: end[unit] - start[unit] + 1 })
     }
 
     /// The bytes of a line, counted from 1, without its ending.
@@ -140,21 +149,22 @@ impl Source {
             let bytes = self.text.as_bytes();
             let ends_line =
                 |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-            let running = bytes.chunks(BLOCK).scan(0, |total, block| {
-                *total += characters(block);
+            let running = bytes.chunks(BLOCK).scan([0, 0], |total, block| {
+                *total = lengths(*total, block);
                 Some(*total)
             });
             Index {
                 line_starts: [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|at| at + 1)).collect(),
-                characters_before: [0].into_iter().chain(running).collect(),
+                lengths_before: [[0, 0]].into_iter().chain(running).collect(),
             }
         })
     }
 }
 
-/// How many characters start in these bytes of UTF-8.
-fn characters(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+/// Adds the characters that start in these bytes of UTF-8, and their UTF-16 units, to a count of each.
+fn lengths([characters, units]: [usize; 2], bytes: &[u8]) -> [usize; 2] {
+    let starts = bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+    [characters + starts, units + starts + bytes.iter().filter(|&&byte| byte >= 0xf0).count()]
 }
 
 impl fmt::Debug for Source {

@@ -8,15 +8,11 @@ use lsp_types::{Position, Range};
 
 pub(crate) struct Positions {
     source: Arc<Source>,
-    /// The offsets of the characters that take two units, so that a file of one long line is no slower.
-    wide: Vec<usize>,
 }
 
 impl Positions {
     pub(crate) fn new(source: Arc<Source>) -> Self {
-        let text = source.text();
-        let wide = text.char_indices().filter(|(_, it)| it.len_utf16() == 2).map(|(at, _)| at);
-        Self { wide: if text.is_ascii() { Vec::new() } else { wide.collect() }, source }
+        Self { source }
     }
 
     pub(crate) fn source(&self) -> &Arc<Source> {
@@ -28,10 +24,8 @@ impl Positions {
     }
 
     fn position(&self, offset: usize) -> Position {
-        let place = self.source.position(offset);
-        let wide_before = |end: usize| self.wide.partition_point(|&at| at < end);
-        let wide = wide_before(offset) - wide_before(self.source.line(place.line).unwrap_or_default().start);
-        Position::new(place.line as u32 - 1, (place.column - 1 + wide) as u32)
+        let place = self.source.utf16_position(offset);
+        Position::new(place.line as u32 - 1, place.column as u32 - 1)
     }
 
     /// A position past the end of its line, or of the file, is that end.
