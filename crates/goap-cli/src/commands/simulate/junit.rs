@@ -1,51 +1,74 @@
 //! The results as JUnit XML: a suite for each scenario, and a case for each run.
 
 use std::fmt::Display;
+use std::io;
 
 use goap_sim::{Count, Miss, Report, RunReport};
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use crate::kit::facts::state_json;
 use crate::kit::files::SCENARIO;
 use crate::kit::repository::Repository;
 use crate::kit::text::safe;
 
-pub(super) fn document(report: &Report) -> String {
-    let repository = Repository::current();
-    let scenarios = report.runs().chunk_by(|one, next| one.run().path() == next.run().path());
-    let mut suites: String = scenarios.map(|runs| suite(runs, &repository.path(runs[0].run().path()))).collect();
-    let mut tally = tally(report.runs());
-    // Jenkins fails a build whose report has no case, as that of a shard may be.
-    if suites.is_empty() {
-        tally = r#"tests="1" failures="0" errors="0" skipped="1""#.into();
-        let case = r#"<testcase classname="goap-cli" name="no run falls to this shard"><skipped/></testcase>"#;
-        suites = format!("  <testsuite name=\"goap-cli\" {tally}>{case}</testsuite>\n");
-    }
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"goap-cli\" {tally}>\n{suites}</testsuites>\n"
-    )
+type Xml = Writer<Vec<u8>>;
+
+pub(super) fn document(report: &Report) -> io::Result<Vec<u8>> {
+    let (repository, runs, mut xml) = (Repository::current(), report.runs(), Xml::new_with_indent(Vec::new(), b' ', 2));
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    group(&mut xml, "testsuites", "goap-cli", runs, |xml| {
+        if runs.is_empty() {
+            return group(xml, "testsuite", "goap-cli", runs, skipped_case);
+        }
+        runs.chunk_by(|one, next| one.run().path() == next.run().path()).try_for_each(|runs| {
+            let file = text(repository.path(runs[0].run().path()));
+            group(xml, "testsuite", &file, runs, |xml| runs.iter().try_for_each(|run| case(xml, run, &file)))
+        })
+    })?;
+    xml.write_indent()?;
+    Ok(xml.into_inner())
 }
 
-fn tally(runs: &[RunReport]) -> String {
-    format!(r#"tests="{}" failures="{}" errors="0""#, runs.len(), runs.iter().filter(|run| !run.passed()).count())
+/// An element that tallies the runs within it.
+fn group(
+    xml: &mut Xml,
+    tag: &str,
+    name: &str,
+    runs: &[RunReport],
+    content: impl FnOnce(&mut Xml) -> io::Result<()>,
+) -> io::Result<()> {
+    let [tests, failures] =
+        [runs.len().max(1), runs.iter().filter(|run| !run.passed()).count()].map(|it| it.to_string());
+    let attributes = [("name", name), ("tests", &tests), ("failures", &failures), ("errors", "0")];
+    let skipped = runs.is_empty().then_some(("skipped", "1"));
+    xml.create_element(tag).with_attributes(attributes).with_attributes(skipped).write_inner_content(content).map(drop)
 }
 
-fn suite(runs: &[RunReport], file: &str) -> String {
-    let cases: String = runs.iter().map(|run| case(run, file)).collect();
-    format!("  <testsuite name=\"{}\" {}>\n{cases}  </testsuite>\n", text(file), tally(runs))
+/// Jenkins fails a build whose report has no case, as that of a shard may be.
+fn skipped_case(xml: &mut Xml) -> io::Result<()> {
+    let case = xml
+        .create_element("testcase")
+        .with_attributes([("classname", "goap-cli"), ("name", "no run falls to this shard")]);
+    case.write_inner_content(|xml| xml.create_element("skipped").write_empty().map(drop)).map(drop)
 }
 
-fn case(report: &RunReport, file: &str) -> String {
-    let (class, file) = (text(class_name(file)), text(file));
-    let name = report.run().variant().map_or_else(|| file.clone(), text);
+fn case(xml: &mut Xml, report: &RunReport, file: &str) -> io::Result<()> {
+    let (class, name) = (class_name(file), text(report.run().variant().unwrap_or(file)));
     let detail =
         |miss: &Miss| format!("{}\nstate: {}\n", text(miss), text(serde_json::Value::from(state_json(&miss.state))));
-    let failure = report.misses().first().map(|first| {
-        let details: String = report.misses().iter().map(detail).collect();
-        format!("      <failure type=\"expectation\" message=\"{}\">{details}</failure>\n", text(first))
-    });
     let counts = Vec::from_iter(Count::ALL.iter().map(|&count| format!("{}={}", count.name(), report.count(count))));
-    let body = format!("{}      <system-out>{}</system-out>\n", failure.unwrap_or_default(), counts.join(" "));
-    format!("    <testcase classname=\"{class}\" name=\"{name}\" file=\"{file}\">\n{body}    </testcase>\n")
+    let case =
+        xml.create_element("testcase").with_attributes([("classname", &*class), ("name", &name), ("file", file)]);
+    case.write_inner_content(|xml| {
+        if let Some(first) = report.misses().first() {
+            let failure =
+                xml.create_element("failure").with_attributes([("type", "expectation"), ("message", &text(first))]);
+            failure.write_text_content(BytesText::new(&String::from_iter(report.misses().iter().map(detail))))?;
+        }
+        xml.create_element("system-out").write_text_content(BytesText::new(&counts.join(" "))).map(drop)
+    })
+    .map(drop)
 }
 
 /// `ai/guard.scenario.json` is `ai.guard`. Jenkins shows what follows the last dot as the class, and the rest as its package.
@@ -56,13 +79,5 @@ fn class_name(file: &str) -> String {
 
 /// XML cannot hold most control characters even as references, so they are spelt out as on a terminal.
 fn text(text: impl Display) -> String {
-    let escapes = [
-        ('&', "&amp;"),
-        ('<', "&lt;"),
-        ('>', "&gt;"),
-        ('"', "&quot;"),
-        ('\u{fffe}', r"\u{fffe}"),
-        ('\u{ffff}', r"\u{ffff}"),
-    ];
-    escapes.into_iter().fold(safe(text), |text, (character, escape)| text.replace(character, escape))
+    safe(text).replace('\u{fffe}', r"\u{fffe}").replace('\u{ffff}', r"\u{ffff}")
 }

@@ -100,7 +100,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     match args.format {
         Format::Human => human::write(&report, out)?,
         Format::Json => out.json(&json::document(&report))?,
-        Format::Junit => out.verbatim(junit::document(&report).as_bytes())?,
+        Format::Junit => out.verbatim(&junit::document(&report).map_err(Failure::new)?)?,
     }
     Ok(Answer::yes_if(report.passed()))
 }
