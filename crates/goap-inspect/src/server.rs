@@ -1,18 +1,14 @@
 //! The inspector for a game that is still running, served to this machine alone.
 
-use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
-use std::{fmt, thread};
+use std::sync::{Mutex, PoisonError};
+use std::{fmt, io, thread};
+
+use tiny_http::{Header, Method, Request, ResponseBox};
 
 use crate::follow::Follower;
 use crate::{ReadError, page};
-
-const LONGEST_REQUEST: usize = 1 << 16;
-const MOST_CONNECTIONS: usize = 64;
-const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Serves the inspector on the loopback address, and keeps it up to date with a recording's file. The file may be
 /// missing at first, end in the middle of a line, and be started afresh.
@@ -24,23 +20,22 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Server {
-    listener: TcpListener,
+    http: tiny_http::Server,
     address: SocketAddr,
-    follower: Arc<Mutex<Follower>>,
-}
-
-struct Response {
-    status: &'static str,
-    kind: &'static str,
-    body: String,
+    follower: Mutex<Follower>,
 }
 
 impl Server {
     /// Listens on a port of 127.0.0.1. Port 0 is any that is free.
     pub fn bind(recording: impl Into<PathBuf>, port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let follower = Arc::new(Mutex::new(Follower::new(recording.into())));
-        Ok(Self { address: listener.local_addr()?, listener, follower })
+        let follower = Mutex::new(Follower::new(recording.into()));
+        let address = listener.local_addr()?;
+        Ok(Self {
+            http: tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?,
+            address,
+            follower,
+        })
     }
 
     /// Where it listens.
@@ -56,14 +51,10 @@ impl Server {
     /// Answers requests for as long as the process lives.
     pub fn run(self) -> ! {
         loop {
-            // Each connection has a thread, since browsers open some that they never use.
-            match self.listener.accept() {
-                Ok((stream, _)) if Arc::strong_count(&self.follower) <= MOST_CONNECTIONS => {
-                    let follower = Arc::clone(&self.follower);
-                    drop(thread::Builder::new().spawn(move || serve(stream, &follower)));
-                }
-                _ => thread::sleep(Duration::from_millis(50)),
-            }
+            let Ok(request) = self.http.recv() else { continue };
+            let response = respond(&request, &self.follower);
+            // A browser that is slow to read must not hold up another.
+            drop(thread::Builder::new().spawn(move || request.respond(response)));
         }
     }
 }
@@ -74,54 +65,39 @@ impl fmt::Debug for Server {
     }
 }
 
-fn serve(mut stream: TcpStream, follower: &Mutex<Follower>) -> io::Result<()> {
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_write_timeout(Some(PATIENCE))?;
-    let (mut bytes, mut piece) = (Vec::new(), [0; 4096]);
-    let Response { status, kind, body } = loop {
-        let count = stream.read(&mut piece)?;
-        bytes.extend_from_slice(&piece[..count]);
-        let mut headers = [httparse::EMPTY_HEADER; 64];
-        let mut request = httparse::Request::new(&mut headers);
-        match request.parse(&bytes) {
-            Ok(httparse::Status::Complete(_)) => break respond(&request, follower),
-            Ok(httparse::Status::Partial) if count > 0 && bytes.len() < LONGEST_REQUEST => {}
-            _ => break plain("400 Bad Request", "That is not an HTTP request."),
-        }
-    };
-    let head = format!(
-        "HTTP/1.1 {status}\r\nContent-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\nCache-Control: no-store\r\n\
-         X-Content-Type-Options: nosniff\r\nCross-Origin-Resource-Policy: same-origin\r\nConnection: close\r\n\r\n",
-        body.len()
-    );
-    stream.write_all(head.as_bytes())?;
-    stream.write_all(body.as_bytes())
+fn response(status: u16, kind: &str, body: impl Into<Vec<u8>>) -> ResponseBox {
+    let headers = [
+        ("Content-Type", &*format!("{kind}; charset=utf-8")),
+        ("Cache-Control", "no-store"),
+        ("X-Content-Type-Options", "nosniff"),
+        ("Cross-Origin-Resource-Policy", "same-origin"),
+    ]
+    .map(|(name, value)| Header::from_bytes(name, value).expect("these are ASCII"));
+    let whole = tiny_http::Response::from_data(body).with_status_code(status).with_chunked_threshold(usize::MAX);
+    headers.into_iter().fold(whole.boxed(), ResponseBox::with_header)
 }
 
-fn plain(status: &'static str, text: &str) -> Response {
-    Response { status, kind: "text/plain", body: text.into() }
-}
-
-fn respond(request: &httparse::Request<'_, '_>, follower: &Mutex<Follower>) -> Response {
-    let hosts: Vec<_> = request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case("host")).collect();
-    if !matches!(hosts[..], [host] if str::from_utf8(host.value).is_ok_and(is_loopback)) {
-        return plain("403 Forbidden", "The inspector answers only to 127.0.0.1 and localhost.");
+fn respond(request: &Request, follower: &Mutex<Follower>) -> ResponseBox {
+    let plain = |status, text: &str| response(status, "text/plain", text);
+    let hosts: Vec<_> = request.headers().iter().filter(|header| header.field.equiv("Host")).collect();
+    if !matches!(hosts[..], [host] if is_loopback(host.value.as_str())) {
+        return plain(403, "The inspector answers only to 127.0.0.1 and localhost.");
     }
-    if request.method != Some("GET") {
-        return plain("405 Method Not Allowed", "The inspector answers only to GET.");
+    if *request.method() != Method::Get {
+        return plain(405, "The inspector answers only to GET.");
     }
-    let target = request.path.unwrap_or_default();
+    let target = request.url();
     let (path, query) = target.split_once('?').unwrap_or((target, ""));
     if !matches!(path, "/" | "/data") {
-        return plain("404 Not Found", "The inspector is at /.");
+        return plain(404, "The inspector is at /.");
     }
     let mut follower = follower.lock().unwrap_or_else(PoisonError::into_inner);
     // A problem is part of the data, and the page shows it.
     let _ = follower.catch_up();
     match path {
-        "/" => Response { status: "200 OK", kind: "text/html", body: page::html(&follower.data()) },
-        _ if query.strip_prefix("have=") == Some(&follower.revision()) => plain("204 No Content", ""),
-        _ => Response { status: "200 OK", kind: "application/json", body: follower.data() },
+        "/" => response(200, "text/html", page::html(&follower.data())),
+        _ if query.strip_prefix("have=") == Some(&follower.revision()) => plain(204, ""),
+        _ => response(200, "application/json", follower.data()),
     }
 }
 

@@ -28,7 +28,7 @@ impl Following {
 
     fn send(&self, request: &str) -> (u16, String) {
         let (mut stream, mut response) = (TcpStream::connect(self.address).unwrap(), String::new());
-        stream.write_all(format!("{request}\r\n\r\n").as_bytes()).unwrap();
+        stream.write_all(format!("{request}\r\nConnection: close\r\n\r\n").as_bytes()).unwrap();
         stream.read_to_string(&mut response).unwrap();
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.into())
     }
