@@ -3,9 +3,9 @@
 use goap_core::definition::{Change, Condition};
 use goap_core::draft::{Effect, Fact, fact};
 use goap_core::{ActionId, Archetype, GoalId, Planner, State};
+use goap_logic::needs;
 
 use crate::chain::Tracer;
-use crate::logic::needs;
 use crate::owned_plan::{extra_cost, walk};
 use crate::prose;
 use crate::variation::Variation;

@@ -7,10 +7,9 @@ use std::fmt;
 
 use goap_core::definition::{Condition, GoalDef};
 use goap_core::{ActionId, Definition, FactId, NoPlan, Planner, State};
+use goap_logic::{Reach, Relaxation, Relevance, conjuncts, facts_in};
 
-use crate::logic::{Relevance, actions_by_fact, conjuncts, facts_in, normal};
 use crate::prose;
-use crate::reach::{Reach, Relaxation};
 use crate::variation::Variation;
 use crate::words;
 
@@ -52,7 +51,7 @@ pub(crate) struct Tracer<'a> {
     planner: &'a mut Planner,
     relaxation: Relaxation,
     reach: Reach,
-    writers: Vec<Vec<ActionId>>,
+    relevance: Relevance,
     probes_left: usize,
     /// The searches made, and the comparisons traced, each by its wording.
     probed: HashMap<String, bool>,
@@ -70,14 +69,15 @@ impl<'a> Tracer<'a> {
     /// A tracer for these conditions, and for whatever bears on them.
     pub(crate) fn new<const N: usize>(state: &'a State, roots: [&Condition; N], planner: &'a mut Planner) -> Self {
         let definition = state.definition();
-        let relaxation = Relaxation::new(definition, &Relevance::new(definition, roots.into_iter().flat_map(facts_in)));
+        let relevance = Relevance::new(definition, roots.into_iter().flat_map(facts_in));
+        let relaxation = Relaxation::new(definition, &relevance);
         Self {
             state,
             definition,
             planner,
             reach: relaxation.reach(state, &mut 0),
             relaxation,
-            writers: actions_by_fact(definition, |action, visit| action.written_facts().for_each(visit)),
+            relevance,
             probes_left: (200_000 / (definition.actions().len() + 1)).clamp(2, MOST_PROBES),
             probed: HashMap::new(),
             traced: HashMap::new(),
@@ -91,7 +91,7 @@ impl<'a> Tracer<'a> {
 
     /// Whether the condition can be seen never to hold, without a search.
     pub(crate) fn is_out_of_reach(&self, condition: &Condition) -> bool {
-        self.reach.rules_out(&normal(condition))
+        self.reach.rules_out(condition)
     }
 
     /// Whether the condition is proved never to hold, by a search if need be.
@@ -212,7 +212,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn writers_of(&self, facts: impl IntoIterator<Item = FactId>) -> Vec<ActionId> {
-        let mut writers: Vec<_> = facts.into_iter().flat_map(|fact| &self.writers[fact.index()]).copied().collect();
+        let mut writers: Vec<_> = facts.into_iter().flat_map(|fact| self.relevance.writers(fact)).copied().collect();
         writers.sort_unstable();
         writers.dedup();
         writers

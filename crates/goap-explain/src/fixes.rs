@@ -2,12 +2,11 @@
 
 use goap_core::definition::Condition;
 use goap_core::{ActionId, Archetype, FactId, GoalId, Planner, State, Value};
+use goap_logic::{Relaxation, Relevance, conjuncts, facts_in, normal};
 
 use crate::OwnedPlan;
 use crate::explainer::Situation;
-use crate::logic::{Relevance, conjuncts, facts_in, normal};
 use crate::options::options;
-use crate::reach::Relaxation;
 
 /// Changes of up to so many facts are tried in turn.
 const MOST_COMBINED: usize = 3;

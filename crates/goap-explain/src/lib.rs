@@ -6,13 +6,11 @@ mod alternative;
 mod chain;
 mod explainer;
 mod fixes;
-mod logic;
 mod obstacle;
 mod options;
 mod owned_plan;
 mod prose;
 mod ranking;
-mod reach;
 mod variation;
 pub mod words;
 
@@ -28,10 +26,6 @@ pub use ranking::{Factor, Ranking, Standing, Verdict};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::owned_plan::{extra_cost, walk};
-
-    pub mod logic {
-        pub use crate::logic::*;
-    }
 
     pub mod prose {
         pub use crate::prose::*;

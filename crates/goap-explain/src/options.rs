@@ -2,9 +2,7 @@
 
 use goap_core::definition::{Change, Condition, FactDef, FactType, Operand};
 use goap_core::{FactId, State, Value};
-
-use crate::logic::{Relevance, beside, facts_in, for_each_comparison, number_value, stated_bounds};
-use crate::reach::Relaxation;
+use goap_logic::{Relaxation, Relevance, beside, facts_in, for_each_comparison, number_value, stated_bounds};
 
 /// An int that is computed with is tried at every value up to this far from its own.
 const NEARBY: i32 = 16;

@@ -2,8 +2,8 @@
 
 use goap_core::definition::{Change, Comparison, Condition, Effect, FactDef, Operand};
 use goap_core::{Definition, FactId, State, Value};
+use goap_logic::{facts_in, normal};
 
-use crate::logic::{facts_in, normal};
 use crate::words::{value, values};
 
 /// A number with all its digits, and with an exponent if it is very large or small.

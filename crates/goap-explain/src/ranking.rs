@@ -1,7 +1,7 @@
 use goap_core::definition::{Condition, GoalDef};
 use goap_core::{Archetype, Candidate, Defeat, FactId, GoalId, NoPlan, Planner, State, Value};
+use goap_logic::conjuncts;
 
-use crate::logic::conjuncts;
 use crate::prose;
 use crate::{OwnedPlan, words};
 

@@ -16,8 +16,8 @@
 use goap_core::definition::{Condition, FactDef};
 use goap_core::draft::Literal;
 use goap_core::{ActionId, Candidate, Defeat, Definition, FactId, NoPlan, Value};
+use goap_logic::normal;
 
-use crate::logic::normal;
 use crate::prose::{Mood, list, number, phrase, rounded};
 
 /// A value of a fact: `true`, `3`, `armory` or `null`.

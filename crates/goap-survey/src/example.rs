@@ -1,7 +1,7 @@
 //! The fewest facts that, written over the initial state, show something.
 
-use goap_core::definition::LatchDef;
 use goap_core::{FactId, State, Value};
+use goap_logic::latch::forced;
 use rayon::prelude::*;
 
 use crate::Values;
@@ -28,12 +28,6 @@ fn distance(space: &Space, cells: &[u32]) -> (bool, usize) {
         count = count.saturating_sub(differs(latch.output).into());
     }
     (overruled, count)
-}
-
-/// The output that a latch gives for a source outside its band.
-fn forced(latch: &LatchDef, source: Value) -> Option<Value> {
-    let source = source.number()?;
-    (latch.next(true, source) == latch.next(false, source)).then(|| Value::Bool(latch.next(false, source)))
 }
 
 /// The initial state after one write.

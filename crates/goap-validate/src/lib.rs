@@ -18,7 +18,6 @@ mod finding;
 mod lint;
 mod load;
 mod mend;
-mod proof;
 #[cfg(feature = "render")]
 mod render;
 mod rules;

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use goap_core::draft::Segment;
+use goap_logic::Analysis;
 use goap_schema::internal::{Document, Fields, Layers, Report, label};
 use goap_schema::{Files, Fix, ReadError, Span};
 
 use crate::finding::findings;
-use crate::proof::Analysis;
 use crate::rules::Check;
 use crate::{Finding, Rule, rules};
 

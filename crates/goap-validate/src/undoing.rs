@@ -5,8 +5,7 @@
 
 use goap_core::definition::{ActionDef, Condition, GoalDef};
 use goap_core::{Definition, FactId};
-
-use crate::proof::{Analysis, Pursuits};
+use goap_logic::{Analysis, Pursuits, facts_in};
 
 pub(crate) struct Undoing<'d> {
     /// The goal whose plan undoes the met one.
@@ -57,23 +56,4 @@ pub(crate) fn has_when(goal: &GoalDef) -> bool {
 
 fn holds_at_first(definition: &Definition, condition: &Condition) -> bool {
     condition.holds_for(&|fact| definition[fact].initial)
-}
-
-/// The facts that a condition reads, once each and in declaration order.
-pub(crate) fn facts_in(condition: &Condition) -> Vec<FactId> {
-    let mut facts = Vec::new();
-    condition.for_each_fact(&mut |fact| facts.push(fact));
-    facts.sort_unstable();
-    facts.dedup();
-    facts
-}
-
-/// A number's least and greatest value, each only if the archetype sets one.
-pub(crate) fn stated_bounds(fact: &goap_core::definition::FactDef) -> (Option<f64>, Option<f64>) {
-    let (least, most) = match fact.kind {
-        goap_core::definition::FactType::Int { .. } => (i32::MIN.into(), i32::MAX.into()),
-        _ => (f64::MIN, f64::MAX),
-    };
-    let bounds = fact.kind.bounds();
-    (bounds.map(|it| it.0).filter(|&min| min != least), bounds.map(|it| it.1).filter(|&max| max != most))
 }

@@ -2,8 +2,8 @@
 
 use goap_core::definition::{ActionDef, Change, Comparison, Condition, Effect, Operand};
 use goap_core::{Definition, FactId, State, Value};
+use goap_logic::{conjuncts, facts_in, latch, normal, stated_bounds};
 
-use crate::logic::{conjuncts, facts_in, normal, stated_bounds};
 use crate::prose;
 
 /// The comparison of a fact with a constant, if the condition is one.
@@ -91,11 +91,7 @@ pub(super) fn beyond_bounds(definition: &Definition, comparison: &Condition) -> 
 /// For a comparison of a latch's output, what the source must come to.
 pub(super) fn through_latch(definition: &Definition, comparison: &Condition) -> Option<Condition> {
     let (fact, _, wanted) = with_constant(comparison)?;
-    let latch = definition.latch_for(&definition[fact])?;
-    let entering = wanted == Value::Bool(true);
-    let how = if entering == latch.is_inverse() { Comparison::Greater } else { Comparison::Less };
-    let threshold = if entering { latch.enter } else { latch.exit };
-    Some(Condition::Compare(latch.source, how, Operand::Value(threshold.into())))
+    Some(latch::passed(definition.latch_for(&definition[fact])?, wanted == Value::Bool(true)))
 }
 
 /// Where an action copies another fact into the comparison's, the same comparison of that fact.

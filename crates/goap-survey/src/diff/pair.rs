@@ -3,8 +3,8 @@
 use goap_core::definition::{FactDef, FactType};
 use goap_core::draft::{self, Draft, Fact};
 use goap_core::{Archetype, Definition};
-use goap_explain::internal::logic::stated_bounds;
 use goap_explain::internal::prose;
+use goap_logic::stated_bounds;
 
 use crate::Error;
 

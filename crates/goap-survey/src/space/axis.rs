@@ -2,7 +2,7 @@
 
 use goap_core::definition::{Comparison, Condition, FactDef, FactType, Operand};
 use goap_core::{FactId, Value};
-use goap_explain::internal::logic::{beside, number_value, stated_bounds};
+use goap_logic::{beside, number_value, stated_bounds};
 
 use super::usage::{Usage, Use};
 

@@ -2,9 +2,9 @@
 
 use std::ops::{ControlFlow, Range};
 
-use goap_core::definition::{Condition, LatchDef};
+use goap_core::definition::{Condition, LatchDef, Operand};
 use goap_core::{FactId, Value};
-use goap_explain::internal::logic::facts_in;
+use goap_logic::{facts_in, latch::forced, may_hold};
 
 use super::{Axes, Random};
 use crate::Error;
@@ -27,42 +27,22 @@ impl Tie {
         }
     }
 
-    /// Whether it holds, if the values that are known settle that.
-    fn verdict(&self, known: &impl Fn(FactId) -> Option<Value>) -> Option<bool> {
-        let latches = match self {
-            Self::Given(condition) => return verdict(condition, known),
-            Self::Latch(latches) => latches,
-        };
-        // Each archetype runs its own latch on the output, so both values count if any is inside its band.
-        let output = known(latches[0].output)? == Value::Bool(true);
-        let mut in_band = false;
-        for latch in latches {
-            let source = known(latch.source)?.number()?;
-            in_band |= latch.next(true, source) != latch.next(false, source);
-        }
-        Some(in_band || latches[0].next(output, known(latches[0].source)?.number()?) == output)
-    }
-}
-
-fn verdict(condition: &Condition, known: &impl Fn(FactId) -> Option<Value>) -> Option<bool> {
-    let settled_by = |parts: &[Condition], decisive: bool| {
-        let mut all_known = true;
-        for part in parts {
-            match verdict(part, known) {
-                Some(holds) if holds == decisive => return Some(decisive),
-                other => all_known &= other.is_some(),
+    /// Whether the values that are known leave it a chance.
+    fn may_hold(&self, known: &impl Fn(FactId) -> Option<Value>) -> bool {
+        match self {
+            Self::Given(condition) => may_hold(condition, |fact, how, operand| {
+                let other = match operand {
+                    Operand::Value(value) => Some(value),
+                    Operand::Fact(other) => known(other),
+                };
+                known(fact).zip(other).is_none_or(|(value, other)| how.holds(value, other))
+            }),
+            // Each archetype runs its own latch on the output, so both values count if any is inside its band.
+            Self::Latch(latches) => {
+                let output = |latch: &LatchDef| forced(latch, known(latch.source)?);
+                latches.iter().any(|latch| output(latch).is_none())
+                    || known(latches[0].output).is_none_or(|value| Some(value) == output(&latches[0]))
             }
-        }
-        all_known.then_some(!decisive)
-    };
-    match condition {
-        Condition::All(parts) => settled_by(parts, false),
-        Condition::Any(parts) => settled_by(parts, true),
-        Condition::Not(part) => verdict(part, known).map(|holds| !holds),
-        Condition::Compare(..) | Condition::In(..) => {
-            let mut all_known = true;
-            condition.for_each_fact(&mut |fact| all_known &= known(fact).is_some());
-            all_known.then(|| condition.holds_for(&|fact| known(fact).unwrap_or(Value::Bool(false))))
         }
     }
 }
@@ -139,7 +119,7 @@ impl Block {
             let axis = axes.position(fact)?;
             Some(axes.list[axis].cells[*cells.get(axis - self.span.start)? as usize].value)
         };
-        self.ties.iter().all(|tie| tie.verdict(&known) != Some(false))
+        self.ties.iter().all(|tie| tie.may_hold(&known))
     }
 
     /// Visits the allowed combinations, with each axis going round from its start. Returns whether it saw them all.

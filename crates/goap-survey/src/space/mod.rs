@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use goap_core::definition::{Condition, FactType, LatchDef};
 use goap_core::{Definition, FactId, Value};
-use goap_explain::internal::logic::{conjuncts, facts_in, stated_bounds};
+use goap_logic::{conjuncts, facts_in, stated_bounds};
 
 use crate::{Coverage, Doubt, Error, Options, Values};
 pub(crate) use axis::Axis;

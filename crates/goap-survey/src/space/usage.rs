@@ -2,7 +2,7 @@
 
 use goap_core::definition::{ActionDef, Change, Comparison, Condition, FactType, LatchDef, Operand, Response};
 use goap_core::{Definition, FactId, Value};
-use goap_explain::internal::logic::{Relevance, for_each_comparison, stated_bounds};
+use goap_logic::{Relevance, for_each_comparison, stated_bounds};
 
 /// How one fact is read.
 #[derive(Clone, Default)]

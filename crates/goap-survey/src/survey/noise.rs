@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use goap_core::definition::{Comparison, FactDef, FactType, Operand, Response};
 use goap_core::draft::Latch;
 use goap_core::{Archetype, Definition, FactId, Planner, State};
-use goap_explain::internal::logic::{for_each_comparison, stated_bounds};
 use goap_explain::internal::prose;
 use goap_explain::internal::walk;
+use goap_logic::{for_each_comparison, stated_bounds};
 
 use crate::intent::decide;
 use crate::space::Space;

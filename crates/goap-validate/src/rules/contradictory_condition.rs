@@ -1,11 +1,11 @@
 use goap_core::definition::Condition;
 use goap_core::draft::Segment;
+use goap_logic::Analysis;
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Found, Lint, at};
-use crate::proof::Analysis;
 
 pub(super) static RULE: Rule = Rule {
     code: "contradictory-condition",

@@ -1,9 +1,9 @@
+use goap_logic::{Analysis, latch::can_turn, latch::threshold};
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::{Analysis, can_turn, threshold};
 
 pub(super) static RULE: Rule = Rule {
     code: "latch-never-flips",

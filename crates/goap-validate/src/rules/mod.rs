@@ -38,11 +38,11 @@ mod zero_width_band;
 
 use std::fmt;
 
+use goap_logic::Analysis;
 use goap_schema::internal::Kind;
 
 use crate::Severity;
 use crate::lint::Lint;
-use crate::proof::Analysis;
 
 /// In the order in which they run.
 static RULES: &[&Rule] = &[

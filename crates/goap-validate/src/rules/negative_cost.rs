@@ -1,11 +1,10 @@
 use goap_core::definition::ActionDef;
+use goap_logic::{Analysis, stated_bounds};
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::Analysis;
-use crate::undoing::stated_bounds;
 
 pub(super) static RULE: Rule = Rule {
     code: "negative-cost",

@@ -1,13 +1,13 @@
 use std::collections::HashSet;
 
 use goap_core::definition::{FactDef, FactType, GoalDef, TieBreak};
+use goap_logic::{Analysis, Pursuits, facts_in};
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::{Analysis, Pursuits};
-use crate::undoing::{facts_in, has_when};
+use crate::undoing::has_when;
 
 pub(super) static RULE: Rule = Rule {
     code: "tied-goals",

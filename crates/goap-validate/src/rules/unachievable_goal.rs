@@ -1,9 +1,9 @@
+use goap_logic::{Achievers, Analysis};
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::{Achievers, Analysis};
 
 pub(super) static RULE: Rule = Rule {
     code: "unachievable-goal",

@@ -1,11 +1,11 @@
-use goap_core::definition::{Change, Comparison, Condition, Effect, FactType, Operand};
+use goap_core::definition::{Change, Comparison, Condition, FactType};
 use goap_core::{Definition, FactId};
+use goap_logic::{Analysis, amounts};
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::Analysis;
 
 pub(super) static RULE: Rule = Rule {
     code: "unbounded-fact",
@@ -105,13 +105,4 @@ fn stops(condition: &Condition, fact: FactId, side: Comparison) -> bool {
         Condition::In(it, _) => *it == fact,
         Condition::Not(_) => false,
     }
-}
-
-/// The least and the most that an effect adds.
-fn amounts(effect: &Effect, definition: &Definition) -> (f64, f64) {
-    match effect.operand {
-        Operand::Value(value) => value.number().map(|amount| (amount, amount)),
-        Operand::Fact(fact) => definition[fact].kind.bounds(),
-    }
-    .unwrap_or_default()
 }

@@ -1,11 +1,11 @@
 use goap_core::Level;
 use goap_core::definition::GoalDef;
+use goap_logic::{Analysis, Pursuits};
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::{Analysis, Pursuits};
 use crate::undoing::{self, Undoing, has_when};
 
 pub(super) static RULE: Rule = Rule {

@@ -1,11 +1,11 @@
 use goap_core::Level;
 use goap_core::definition::{Consideration, Curve, Response};
+use goap_logic::Analysis;
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::Analysis;
 use crate::undoing::has_when;
 
 pub(super) static RULE: Rule = Rule {

@@ -1,11 +1,10 @@
 use goap_core::definition::{ActionDef, Change, Condition, FactDef, FactType, GoalDef, Operand};
+use goap_logic::{Analysis, Pursuits, Threshold, stated_bounds};
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::{Analysis, Pursuits, Threshold};
-use crate::undoing::stated_bounds;
 
 pub(super) static RULE: Rule = Rule {
     code: "unlatched-threshold",

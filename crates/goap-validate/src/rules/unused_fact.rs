@@ -1,10 +1,10 @@
 use goap_core::FactId;
+use goap_logic::Analysis;
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::Analysis;
 
 pub(super) static RULE: Rule = Rule {
     code: "unused-fact",

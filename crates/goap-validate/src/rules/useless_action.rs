@@ -1,9 +1,9 @@
+use goap_logic::{Analysis, helpful_actions};
 use goap_schema::internal::quoted;
 
 use super::{Check, Rule, unachievable_goal};
 use crate::Severity;
 use crate::lint::{Lint, at};
-use crate::proof::{Analysis, helpful_actions};
 
 pub(super) static RULE: Rule = Rule {
     code: "useless-action",

@@ -2,7 +2,6 @@
 
 use goap_core::Definition;
 use goap_core::definition::{FactDef, FactType, LatchDef};
-use goap_explain::internal::logic;
 use goap_explain::internal::prose;
 use goap_explain::words;
 
@@ -28,7 +27,7 @@ fn kind(markup: &Markup, fact: &FactDef) -> String {
     if let FactType::Enum { values } = &fact.kind {
         return format!("enum of {}", markup.list(values));
     }
-    let (min, max) = logic::stated_bounds(fact);
+    let (min, max) = goap_logic::stated_bounds(fact);
     let bound = |word, bound: Option<f64>| bound.map(|it| format!(" {word} {}", prose::number(it))).unwrap_or_default();
     format!("{}{}{}", fact.kind.name(), bound("from", min), bound("up to", max))
 }

@@ -154,7 +154,7 @@ fn action(markup: &mut Markup, definition: &Definition, name: &str, description:
                 markup.code(&action.name),
                 prose::number(action.cost.base)
             ));
-            if !goap_explain::internal::logic::conjuncts(&action.requires).is_empty() {
+            if !goap_logic::conjuncts(&action.requires).is_empty() {
                 markup.say(format!("Needs {}.", markup.code(&prose::need(definition, &action.requires))));
             }
             if !action.effects.is_empty() {

@@ -7,15 +7,16 @@ use goap_core::definition::{ActionDef, Condition};
 
 use super::Analysis;
 use super::formula::{Formula, Moment};
-use super::set::{self, Code, Set};
 use super::term::Term;
+use crate::condition::size;
+use crate::set::{self, Code, Set};
 
 /// The tests that all goals may make of actions, and how many more for each action and goal in the file.
 const BASE_WORK: usize = 1_000_000;
 const WORK_PER_PART: usize = 20;
 
 /// The actions that write each fact.
-pub(crate) struct Achievers<'a, 'd> {
+pub struct Achievers<'a, 'd> {
     analysis: &'a Analysis<'d>,
     /// By fact: the actions that set a constant, sorted by it.
     setters: Vec<Vec<(Code, u32)>>,
@@ -25,7 +26,8 @@ pub(crate) struct Achievers<'a, 'd> {
 }
 
 impl<'a, 'd> Achievers<'a, 'd> {
-    pub(crate) fn new(analysis: &'a Analysis<'d>) -> Self {
+    /// Indexes the actions, in time in step with their size.
+    pub fn new(analysis: &'a Analysis<'d>) -> Self {
         let definition = analysis.definition;
         let facts = definition.facts().len();
         let (mut setters, mut changers) = (vec![Vec::new(); facts], vec![<[Vec<u32>; 3]>::default(); facts]);
@@ -48,7 +50,7 @@ impl<'a, 'd> Achievers<'a, 'd> {
     }
 
     /// Whether some action writes a fact, or the source of its latch.
-    pub(crate) fn is_written(&self, fact: FactId) -> bool {
+    pub fn is_written(&self, fact: FactId) -> bool {
         self.writers(fact).chain(self.through_latch(fact)).next().is_some()
     }
 
@@ -66,7 +68,7 @@ impl<'a, 'd> Achievers<'a, 'd> {
     }
 
     /// Whether it is proved that no action, in any state, turns `wants` from false to true.
-    pub(crate) fn none_achieves(&mut self, wants: &Condition) -> bool {
+    pub fn none_achieves(&mut self, wants: &Condition) -> bool {
         let now = self.analysis.now();
         let (met, unmet) = (now.formula(wants, true), now.formula(wants, false));
         let wants_size = size(wants);
@@ -120,15 +122,6 @@ impl<'a, 'd> Achievers<'a, 'd> {
         let started = (!action.on_start.is_empty()).then(|| Moment::after(definition, &action.on_start, &[]));
         let mut moments = [Moment::after(definition, &action.effects, hooked(action))].into_iter().chain(started);
         moments.any(|after| !self.analysis.refutes(&now.all([start.clone(), after.formula(wants, true)])))
-    }
-}
-
-pub(super) fn size(condition: &Condition) -> usize {
-    match condition {
-        Condition::All(parts) | Condition::Any(parts) => parts.iter().map(size).sum::<usize>().max(1),
-        Condition::Not(part) => size(part),
-        Condition::Compare(..) => 1,
-        Condition::In(_, values) => 1 + values.len(),
     }
 }
 

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use goap_core::Definition;
 
 use super::formula::{Formula, Order};
-use super::set::{self, Run, Set};
 use super::term::Variable;
+use crate::set::{self, Run, Set};
 
 /// The work that any formula may take, and how much more for each of its tests.
 const BASE_WORK: usize = 20_000;

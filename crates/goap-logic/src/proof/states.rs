@@ -5,68 +5,69 @@ use goap_core::{Definition, FactId};
 
 use super::Analysis;
 use super::formula::Formula;
-use super::set::{self, Code};
+use crate::set::{self, Code};
 
 /// The states in which some conditions hold and others do not.
 #[derive(Clone)]
-pub(crate) struct States<'a, 'd> {
+pub struct States<'a, 'd> {
     analysis: &'a Analysis<'d>,
     pub(super) formula: Formula,
 }
 
 /// A value at which a number leaves some states.
 #[derive(Clone, Copy)]
-pub(crate) struct Threshold {
-    pub(crate) fact: FactId,
+pub struct Threshold {
+    /// The int or scalar.
+    pub fact: FactId,
     /// The last value inside.
-    pub(crate) value: f64,
+    pub value: f64,
     /// 1 if the number leaves by rising, and -1 if by falling.
-    pub(crate) way_out: f64,
+    pub way_out: f64,
 }
 
 impl<'d> Analysis<'d> {
     /// The states that meet a condition.
-    pub(crate) fn states(&self, condition: &Condition) -> States<'_, 'd> {
+    pub fn states(&self, condition: &Condition) -> States<'_, 'd> {
         States { analysis: self, formula: self.now().formula(condition, true) }
     }
 
     /// The states in which a goal is a candidate.
-    pub(crate) fn candidacy(&self, goal: &GoalDef) -> States<'_, 'd> {
+    pub fn candidacy(&self, goal: &GoalDef) -> States<'_, 'd> {
         self.states(&goal.when).with(&goal.wants, false)
     }
 }
 
 impl States<'_, '_> {
     /// Those of them in which a condition holds, or does not.
-    pub(crate) fn with(&self, condition: &Condition, holds: bool) -> Self {
+    pub fn with(&self, condition: &Condition, holds: bool) -> Self {
         let now = self.analysis.now();
         Self { formula: now.all([self.formula.clone(), now.formula(condition, holds)]), ..*self }
     }
 
     /// Those of them in which a goal is a candidate.
-    pub(crate) fn with_candidate(&self, goal: &GoalDef) -> Self {
+    pub fn with_candidate(&self, goal: &GoalDef) -> Self {
         self.with(&goal.when, true).with(&goal.wants, false)
     }
 
     /// Whether it is proved that there are none.
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.analysis.refutes(&self.formula)
     }
 
     /// Bounds on a bool, int or scalar in them.
-    pub(crate) fn bounds(&self, fact: FactId) -> (f64, f64) {
+    pub fn bounds(&self, fact: FactId) -> (f64, f64) {
         let definition = self.analysis.definition;
         let (low, high) = self.formula.hull(fact.into(), definition);
         (number(definition, fact, low), number(definition, fact, high))
     }
 
     /// Bounds on a goal's score in them.
-    pub(crate) fn scores(&self, goal: &GoalDef) -> (f64, f64) {
+    pub fn scores(&self, goal: &GoalDef) -> (f64, f64) {
         self.analysis.scores(goal, |fact| self.bounds(fact))
     }
 
     /// Each end of a range of an int or scalar that the conditions test.
-    pub(crate) fn thresholds(&self) -> Vec<Threshold> {
+    pub fn thresholds(&self) -> Vec<Threshold> {
         let (definition, mut found) = (self.analysis.definition, Vec::new());
         self.formula.for_each_test(&mut |test| {
             let Formula::Member(variable, set) = test else { return };
@@ -89,7 +90,7 @@ fn number(definition: &Definition, fact: FactId, code: Code) -> f64 {
 
 impl Analysis<'_> {
     /// The least and the greatest score of a goal, where each fact lies within `bounds`.
-    pub(crate) fn scores(&self, goal: &GoalDef, bounds: impl Fn(FactId) -> (f64, f64)) -> (f64, f64) {
+    pub fn scores(&self, goal: &GoalDef, bounds: impl Fn(FactId) -> (f64, f64)) -> (f64, f64) {
         goal.score.considerations.iter().fold((goal.score.base, goal.score.base), |(low, high), it| {
             // A factor's extremes are at the ends of the range, or next to one of the points.
             let (min, max) = bounds(it.fact);

@@ -1,7 +1,39 @@
-//! What tools that reason about an archetype share: a normal form for conditions, and what bears on what.
+//! The ways to take a condition apart.
 
-use goap_core::definition::{ActionDef, Change, Comparison, Condition, FactDef, FactType, Operand};
-use goap_core::{ActionId, Definition, FactId, Value};
+use goap_core::definition::{ActionDef, Change, Comparison, Condition, FactType, Operand};
+use goap_core::{Definition, FactId, Value};
+
+use crate::stated_bounds;
+
+/// Folds a condition, or its negation, with every `Not` pushed into the comparisons. `join` is told whether all of its
+/// parts must hold, or any.
+pub(crate) fn fold<T>(
+    condition: &Condition,
+    holds: bool,
+    test: &impl Fn(FactId, Comparison, Operand) -> T,
+    join: &impl Fn(bool, &mut dyn Iterator<Item = T>) -> T,
+) -> T {
+    let signed = |fact, how: Comparison, operand| test(fact, if holds { how } else { how.negated() }, operand);
+    match condition {
+        Condition::All(parts) => join(holds, &mut parts.iter().map(|part| fold(part, holds, test, join))),
+        Condition::Any(parts) => join(!holds, &mut parts.iter().map(|part| fold(part, holds, test, join))),
+        Condition::Not(part) => fold(part, !holds, test, join),
+        &Condition::Compare(fact, how, operand) => signed(fact, how, operand),
+        Condition::In(fact, values) => {
+            join(!holds, &mut values.iter().map(|&value| signed(*fact, Comparison::Equal, Operand::Value(value))))
+        }
+    }
+}
+
+/// Whether a condition may hold, where `may` says so of each comparison by itself.
+pub fn may_hold(condition: &Condition, may: impl Fn(FactId, Comparison, Operand) -> bool) -> bool {
+    fold(condition, true, &may, &|all, mut parts| (&mut parts).any(|may| may != all) != all)
+}
+
+/// How many comparisons a condition has, and at least 1: the work of looking at it.
+pub(crate) fn size(condition: &Condition) -> usize {
+    fold(condition, true, &|_, _, _| 1, &|_, parts| parts.sum::<usize>().max(1))
+}
 
 /// An equal condition in which `Not` stands only before `In`, no list holds a list of its own kind or a single part,
 /// and a bool is compared only with `==`.
@@ -72,87 +104,8 @@ pub fn for_each_comparison(condition: &Condition, visit: &mut impl FnMut(FactId,
     }
 }
 
-/// A number's least and greatest value, each only if the archetype sets one.
-pub fn stated_bounds(fact: &FactDef) -> (Option<f64>, Option<f64>) {
-    let (least, most) = match fact.kind {
-        FactType::Int { .. } => (i32::MIN.into(), i32::MAX.into()),
-        _ => (f64::MIN, f64::MAX),
-    };
-    let bounds = fact.kind.bounds();
-    (bounds.map(|it| it.0).filter(|&min| min != least), bounds.map(|it| it.1).filter(|&max| max != most))
-}
-
-/// A number as a value of an int or scalar fact, within its bounds. An int drops the fraction.
-pub fn number_value(fact: &FactDef, number: f64) -> Value {
-    fact.bounded(match fact.kind {
-        FactType::Int { .. } => Value::Int(number as i64),
-        _ => Value::Scalar(number),
-    })
-}
-
-/// A short number just above a mark (`side` 1) or below it (-1), and before the next mark on that side.
-pub fn beside(mark: f64, side: f64, next: Option<f64>) -> f64 {
-    let step = if mark == 0.0 { 0.01 } else { 10f64.powf(mark.abs().log10().floor() - 1.0) };
-    let near = format!("{:.9e}", mark + side * step).parse().unwrap_or(mark);
-    next.filter(|next| (next - near) * side <= 0.0).map_or(near, |next| mark.midpoint(next))
-}
-
-/// The facts and actions that bear on some facts: the actions that write them, what those read, and so on.
-#[derive(Clone, Debug)]
-pub struct Relevance {
-    facts: Vec<bool>,
-    actions: Vec<bool>,
-}
-
-impl Relevance {
-    /// Works back from the facts, through effects, hooks and latches.
-    pub fn new(definition: &Definition, facts: impl IntoIterator<Item = FactId>) -> Self {
-        let writers = actions_by_fact(definition, |action, visit| action.written_facts().for_each(visit));
-        let mut found = Self { facts: vec![false; writers.len()], actions: vec![false; definition.actions().len()] };
-        let mut open: Vec<FactId> = facts.into_iter().collect();
-        while let Some(fact) = open.pop() {
-            if std::mem::replace(&mut found.facts[fact.index()], true) {
-                continue;
-            }
-            open.extend(definition.latch_for(&definition[fact]).map(|latch| latch.source));
-            for &action in &writers[fact.index()] {
-                if !std::mem::replace(&mut found.actions[action.index()], true) {
-                    definition[action].for_each_read(&mut |read| open.push(read));
-                }
-            }
-        }
-        found
-    }
-
-    /// Whether a fact bears on them.
-    pub fn has_fact(&self, fact: FactId) -> bool {
-        self.facts[fact.index()]
-    }
-
-    /// Whether an action bears on them.
-    pub fn has_action(&self, action: ActionId) -> bool {
-        self.actions[action.index()]
-    }
-}
-
-/// For each fact, the actions for which `facts_of` visits it, in declaration order.
-pub(crate) fn actions_by_fact(
-    definition: &Definition,
-    facts_of: impl Fn(&ActionDef, &mut dyn FnMut(FactId)),
-) -> Vec<Vec<ActionId>> {
-    let mut lists = vec![Vec::new(); definition.facts().len()];
-    for action in definition.actions() {
-        facts_of(action, &mut |fact| {
-            if lists[fact.index()].last() != Some(&action.id) {
-                lists[fact.index()].push(action.id);
-            }
-        });
-    }
-    lists
-}
-
 /// All that an action needs: its `requires`, and room within an int's stated bounds for each constant that it adds.
-pub(crate) fn needs(definition: &Definition, action: &ActionDef) -> Condition {
+pub fn needs(definition: &Definition, action: &ActionDef) -> Condition {
     let room = action.effects.iter().filter_map(|effect| {
         let fact = &definition[effect.fact];
         let (Change::Add, Operand::Value(Value::Int(amount)), FactType::Int { clamp: false, .. }) =

@@ -1,10 +1,12 @@
 //! Conditions without negation, as they stand before an action or after it.
 
-use goap_core::definition::{Comparison, Condition, Effect, FactType, LatchDef, Operand};
+use goap_core::definition::{Comparison, Condition, Effect, FactType, Operand};
 use goap_core::{Definition, FactId, Value};
 
-use super::set::{self, Code, Set};
 use super::term::{Role, Term, Variable};
+use crate::condition::fold;
+use crate::latch::{can_turn, threshold};
+use crate::set::{self, Code, Set};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Formula {
@@ -147,21 +149,8 @@ impl<'d> Moment<'d> {
 
     /// That a condition holds at this moment, or that it does not.
     pub(crate) fn formula(&self, condition: &Condition, holds: bool) -> Formula {
-        let join = |all, parts: &[Condition]| {
-            Formula::join(all, parts.iter().map(|it| self.formula(it, holds)), self.definition)
-        };
-        let signed = |comparison: Comparison| if holds { comparison } else { comparison.negated() };
-        match condition {
-            Condition::All(parts) => join(holds, parts),
-            Condition::Any(parts) => join(!holds, parts),
-            Condition::Not(part) => self.formula(part, !holds),
-            &Condition::Compare(fact, comparison, operand) => self.test(fact, signed(comparison), operand),
-            Condition::In(fact, values) => {
-                let tests =
-                    values.iter().map(|&value| self.test(*fact, signed(Comparison::Equal), Operand::Value(value)));
-                Formula::join(!holds, tests, self.definition)
-            }
-        }
+        let join = |all, parts: &mut dyn Iterator<Item = Formula>| Formula::join(all, parts, self.definition);
+        fold(condition, holds, &|fact, comparison, operand| self.test(fact, comparison, operand), &join)
     }
 
     fn test(&self, fact: FactId, comparison: Comparison, operand: Operand) -> Formula {
@@ -187,7 +176,7 @@ impl<'d> Moment<'d> {
             return unlatched;
         };
         // A latch that cannot flip is reported as that, and not again through what depends on it.
-        if !super::can_turn(latch, value, self.definition) {
+        if !can_turn(latch, value, self.definition) {
             return Formula::truth(true);
         }
         let passes = |towards: bool, holds: bool| {
@@ -251,12 +240,6 @@ impl<'d> Moment<'d> {
             _ => Formula::Order(order),
         }
     }
-}
-
-/// What the source must do for a latch's output to turn to a value.
-pub(crate) fn threshold(latch: &LatchDef, towards: bool) -> (Comparison, f64) {
-    let comparison = if latch.is_inverse() == towards { Comparison::Greater } else { Comparison::Less };
-    (comparison, if towards { latch.enter } else { latch.exit })
 }
 
 impl Order {

@@ -9,11 +9,12 @@ use std::collections::BTreeMap;
 use goap_core::definition::{ActionDef, Condition, FactType, LatchDef};
 use goap_core::{FactId, Value};
 
+use super::Analysis;
 use super::achievers::hooked;
 use super::formula::{Formula, Moment};
-use super::set::{self, Code, Run};
 use super::term::Term;
-use super::{Analysis, can_turn};
+use crate::latch::can_turn;
+use crate::set::{self, Code, Run};
 
 const DOWN: usize = 0;
 const UP: usize = 1;
@@ -31,7 +32,7 @@ struct Way {
     inputs: Vec<(FactId, usize)>,
 }
 
-struct Relevance<'a, 'd> {
+struct Search<'a, 'd> {
     analysis: &'a Analysis<'d>,
     ways: Vec<[Way; 2]>,
     helps: Vec<bool>,
@@ -42,25 +43,25 @@ struct Relevance<'a, 'd> {
 }
 
 /// For each action, whether it may help a goal.
-pub(crate) fn helpful_actions(analysis: &Analysis<'_>) -> Vec<bool> {
+pub fn helpful_actions(analysis: &Analysis<'_>) -> Vec<bool> {
     let definition = analysis.definition;
     let (ways, helps) = (vec![Default::default(); definition.facts().len()], vec![false; definition.actions().len()]);
-    let mut relevance = Relevance { analysis, ways, helps, wishes: Vec::new(), unsupported: Vec::new() };
-    definition.actions().iter().filter(|it| !analysis.is_always_blocked(it)).for_each(|it| relevance.index(it));
+    let mut search = Search { analysis, ways, helps, wishes: Vec::new(), unsupported: Vec::new() };
+    definition.actions().iter().filter(|it| !analysis.is_always_blocked(it)).for_each(|it| search.index(it));
     for goal in definition.goals() {
         let is_mistaken = analysis.never_holds(&goal.wants) || analysis.always_holds(&goal.wants);
-        relevance.want_condition(&goal.wants, is_mistaken);
+        search.want_condition(&goal.wants, is_mistaken);
     }
     loop {
-        while let Some((fact, direction, run)) = relevance.wishes.pop() {
-            relevance.grant(fact, direction, run);
+        while let Some((fact, direction, run)) = search.wishes.pop() {
+            search.grant(fact, direction, run);
         }
-        let Some(action) = relevance.unsupported.pop() else { return relevance.helps };
-        relevance.support(&definition.actions()[action as usize]);
+        let Some(action) = search.unsupported.pop() else { return search.helps };
+        search.support(&definition.actions()[action as usize]);
     }
 }
 
-impl Relevance<'_, '_> {
+impl Search<'_, '_> {
     fn index(&mut self, action: &ActionDef) {
         let (definition, requires, id) =
             (self.analysis.definition, self.analysis.requires(action), action.id.index() as u32);

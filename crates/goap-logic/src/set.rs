@@ -25,7 +25,7 @@ pub(crate) fn rank(value: Value) -> Code {
     if let Value::Int(value) = value { code(Value::Scalar(value as f64)) } else { code(value) }
 }
 
-fn float(code: Code) -> f64 {
+pub(crate) fn float(code: Code) -> f64 {
     f64::from_bits(code.unsigned_abs().min(f64::INFINITY.to_bits().into()) as u64).copysign(code.signum() as f64)
 }
 

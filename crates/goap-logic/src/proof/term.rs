@@ -3,7 +3,8 @@
 use goap_core::definition::{Change, Effect, FactDef, Operand};
 use goap_core::{Definition, FactId, Value};
 
-use super::set::{self, Code, Run};
+use crate::amounts;
+use crate::set::{self, Code, Run};
 
 /// Something unknown, which has the values of its fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -100,9 +101,7 @@ impl Term {
         match self {
             Self::Variable(variable) => Some((variable, [false, false])),
             Self::Raw(effect) | Self::Stored(effect) if effect.change == Change::Add => {
-                let amounts =
-                    Self::before(effect.operand).extremes(definition, &|it| set::domain(&definition[it.fact]));
-                let [least, most] = amounts.map(|amount| amount.number().unwrap_or_default());
+                let (least, most) = amounts(&effect, definition);
                 let slack = if definition[effect.fact].kind.name() == "scalar" { SMALLEST_STEP } else { 0.0 };
                 Some((effect.fact.into(), [least < slack, most > -slack]))
             }

@@ -1,7 +1,4 @@
 //! What an agent may do in pursuit of a goal, from some states.
-//!
-//! Rules that ask this of each pair of goals would be quadratic, so all answers share one allowance of work. Once that
-//! is spent, nothing more is found.
 
 use std::cell::{Cell, OnceCell};
 use std::collections::{HashSet, VecDeque};
@@ -9,35 +6,39 @@ use std::collections::{HashSet, VecDeque};
 use goap_core::Value;
 use goap_core::definition::{ActionDef, Change, Condition, Consideration, GoalDef, Operand, Response};
 
-use super::achievers::size;
-use super::formula::{Formula, Moment, threshold};
-use super::set::{self, Set};
+use super::formula::{Formula, Moment};
 use super::{Achievers, Analysis, States};
+use crate::condition::size;
+use crate::latch;
+use crate::set::{self, Set};
 
 /// The tests that may be looked at, and how many more for each action and goal in the file.
 const BASE_WORK: usize = 200_000;
 const WORK_PER_PART: usize = 4;
 
-pub(crate) struct Pursuits<'a, 'd> {
+/// Finds the steps that plans may have. Asking about each pair of goals would be quadratic, so all answers share one
+/// allowance of work. Once that is spent, nothing more is found.
+pub struct Pursuits<'a, 'd> {
     analysis: &'a Analysis<'d>,
     achievers: OnceCell<Achievers<'a, 'd>>,
     work_left: Cell<usize>,
 }
 
 impl<'a, 'd> Pursuits<'a, 'd> {
-    pub(crate) fn new(analysis: &'a Analysis<'d>) -> Self {
+    /// Starts with an allowance in step with the archetype's size.
+    pub fn new(analysis: &'a Analysis<'d>) -> Self {
         let parts = analysis.definition.actions().len() + analysis.definition.goals().len();
         Self { analysis, achievers: OnceCell::new(), work_left: Cell::new(BASE_WORK + WORK_PER_PART * parts) }
     }
 
     /// Takes from the allowance, and says whether any is left.
-    pub(crate) fn spend(&self, work: usize) -> bool {
+    pub fn spend(&self, work: usize) -> bool {
         self.work_left.set(self.work_left.get().saturating_sub(work));
         self.work_left.get() > 0
     }
 
     /// The other goals that pass a quick test, for as long as there is work left to compare them with this one.
-    pub(crate) fn rivals(&self, goal: &GoalDef, test: impl Fn(&GoalDef) -> bool) -> impl Iterator<Item = &'d GoalDef> {
+    pub fn rivals(&self, goal: &GoalDef, test: impl Fn(&GoalDef) -> bool) -> impl Iterator<Item = &'d GoalDef> {
         let points = |it: &Consideration| if let Response::Points(points) = &it.response { points.len() } else { 1 };
         let work = move |goal: &GoalDef| {
             size(&goal.when) + size(&goal.wants) + goal.score.considerations.iter().map(points).sum::<usize>()
@@ -48,7 +49,7 @@ impl<'a, 'd> Pursuits<'a, 'd> {
     }
 
     /// The actions that may be steps of a plan for a goal, last steps first. What holds in `start` needs no step.
-    pub(crate) fn steps(&self, goal: &GoalDef, start: &States<'_, '_>) -> Vec<&'d ActionDef> {
+    pub fn steps(&self, goal: &GoalDef, start: &States<'_, '_>) -> Vec<&'d ActionDef> {
         let actions = self.analysis.definition.actions();
         let (mut steps, mut seen_actions, mut seen_tests) = (Vec::new(), HashSet::new(), HashSet::new());
         let mut open = VecDeque::from([self.analysis.now().formula(&goal.wants, true)]);
@@ -73,7 +74,7 @@ impl<'a, 'd> Pursuits<'a, 'd> {
 
     /// Whether some steps could meet a goal from `start`, if none undid another. A fact that `start` leaves open has its
     /// initial value, or any value if only the game changes it. `None` if the work ran out.
-    pub(crate) fn suffice(&self, steps: &[&ActionDef], goal: &GoalDef, start: &States<'_, '_>) -> Option<bool> {
+    pub fn suffice(&self, steps: &[&ActionDef], goal: &GoalDef, start: &States<'_, '_>) -> Option<bool> {
         let wants = self.analysis.now().formula(&goal.wants, true);
         let mut waiting: Vec<_> = steps.iter().rev().map(|it| (it.id.index() as u32, self.needs(it))).collect();
         let mut taken = HashSet::new();
@@ -100,7 +101,7 @@ impl<'a, 'd> Pursuits<'a, 'd> {
     }
 
     /// Whether what an action sets may end `kept` and leave `still` holding, in a state that meets both.
-    pub(crate) fn undoes(&self, action: &ActionDef, kept: &Condition, still: &Condition) -> bool {
+    pub fn undoes(&self, action: &ActionDef, kept: &Condition, still: &Condition) -> bool {
         if !self.spend(size(kept) + size(still) + size(&action.requires) + action.effects.len()) {
             return false;
         }
@@ -133,8 +134,7 @@ impl<'a, 'd> Pursuits<'a, 'd> {
         };
         let mut movers: Vec<_> = achievers.entering(variable.fact, set).take_while(allowed).collect();
         if let Some(latch) = definition.latch_for(&definition[variable.fact]) {
-            let (comparison, threshold) = threshold(latch, set.hull() == Some((1, 1)));
-            let passed = Condition::Compare(latch.source, comparison, Operand::Value(threshold.into()));
+            let passed = latch::passed(latch, set.hull() == Some((1, 1)));
             movers.extend(achievers.candidates(&self.analysis.now().formula(&passed, true)).take_while(allowed));
         }
         movers
