@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use crate::{ActionId, Cost, GoalId, Level, NoPlan, Plan};
+use crate::{ActionId, Cost, FactId, GoalId, Level, NoPlan, Plan, Reason};
 
 /// What an agent decided, and why.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,7 @@ pub struct Decision<'a> {
     pub(crate) provisional: bool,
     pub(crate) ruling: Ruling,
     pub(crate) left_out: &'a [u32],
+    pub(crate) reasons: &'a [Reason],
 }
 
 /// A goal whose `when` holds and whose `wants` does not.
@@ -32,8 +33,13 @@ pub struct Candidate {
     pub priority: i32,
     /// Whether it was the active goal.
     pub active: bool,
-    /// Its plan's cost, or why it has none. `None` if it ranks too low to have been planned for.
+    /// Its plan's cost, or why it has none. `None` if it ranks too low to have been planned for, or may begin none.
     pub plan: Option<Result<Cost, NoPlan>>,
+    // What the rules did to it. Users read that in `Decision::reasons`.
+    pub(crate) is_unwanted: bool,
+    pub(crate) waits_for: Option<FactId>,
+    pub(crate) when_put_back: bool,
+    pub(crate) progress_ignored: bool,
 }
 
 /// What the commit gate made of the winner.
@@ -46,14 +52,18 @@ pub enum Ruling {
     Continued,
     /// The winner has a higher level, so it interrupted at once.
     Escalated,
-    /// The running action is uninterruptible or inside its commit time, so the agent decides again on the next tick.
+    /// The running action is uninterruptible or inside its commit time, so the agent decides again when that is over.
     Held,
-    /// The last action's result has yet to show in a fact with a `lag`, so the agent decides again on the next tick.
+    /// The last action's result has yet to show in a fact with a `lag`, so nothing starts.
     Waiting,
     /// The running action would lead the winner's plan but for its own progress, so it goes on.
     OwnProgress,
     /// The running action was interrupted for the winner, or for no goal.
     Interrupted,
+    /// The agent has just changed its mind, so the reason to leave has to last. Meanwhile nothing starts.
+    Confirming,
+    /// Like `Continued`, but a target that the running action just abandoned is back, and has yet to stay.
+    TargetReturned,
 }
 
 impl Ruling {
@@ -67,6 +77,8 @@ impl Ruling {
             Self::Waiting => "waiting",
             Self::OwnProgress => "own_progress",
             Self::Interrupted => "interrupted",
+            Self::Confirming => "confirming",
+            Self::TargetReturned => "target_returned",
         }
     }
 }
@@ -77,7 +89,7 @@ impl Ruling {
 pub enum Defeat {
     /// It has no plan.
     NoPlan(NoPlan),
-    /// It scores 0 and the winner does not.
+    /// It scores 0 and the winner does not, or its considerations give 0 and it may begin no plan.
     ZeroScore,
     /// The winner has a higher level.
     Level,
@@ -93,6 +105,8 @@ pub enum Defeat {
     Active,
     /// The winner was declared first.
     Order,
+    /// It waits, since it would undo what the active goal has set up.
+    SetUp,
 }
 
 impl Defeat {
@@ -109,16 +123,22 @@ impl Defeat {
             Self::Cost => "cost",
             Self::Active => "active",
             Self::Order => "order",
+            Self::SetUp => "set_up",
         }
     }
 }
 
 impl Candidate {
+    /// The rules of the ranking that come before the score. Less is better.
+    #[inline]
+    pub(crate) fn tier(&self) -> impl Ord + use<> {
+        (self.score <= 0.0, core::cmp::Reverse(self.level), self.priority)
+    }
+
     /// The first four rules of the ranking, which need no plan. `Less` is better.
     #[inline]
     pub(crate) fn merit(&self, other: &Self) -> Ordering {
-        let tier = |it: &Self| (it.score <= 0.0, core::cmp::Reverse(it.level), it.priority);
-        tier(self).cmp(&tier(other)).then(other.boosted_score.total_cmp(&self.boosted_score))
+        self.tier().cmp(&other.tier()).then(other.boosted_score.total_cmp(&self.boosted_score))
     }
 
     /// The ranking without costs.
@@ -128,12 +148,11 @@ impl Candidate {
     }
 
     fn defeat(&self, winner: &Self) -> Defeat {
-        let ahead_without_bonus = self.score > winner.score;
         match (self.plan, winner.plan) {
             _ if (self.score <= 0.0) != (winner.score <= 0.0) => Defeat::ZeroScore,
             _ if self.level != winner.level => Defeat::Level,
             _ if self.priority != winner.priority => Defeat::Priority,
-            _ if winner.active && ahead_without_bonus => Defeat::Momentum,
+            _ if self.score > winner.score => Defeat::Momentum,
             _ if self.boosted_score != winner.boosted_score => Defeat::Score,
             (Some(Ok(cost)), Some(Ok(cheapest))) if cost > cheapest => Defeat::Cost,
             _ if winner.active => Defeat::Active,
@@ -178,10 +197,17 @@ impl<'a> Decision<'a> {
         Plan { steps: self.left_out, ..self.plan }.steps()
     }
 
+    /// Whatever a rule held back, barred or forgave.
+    pub fn reasons(&self) -> &'a [Reason] {
+        self.reasons
+    }
+
     /// The rule by which a candidate lost, or `None` for the winner.
     pub fn defeat(&self, candidate: &Candidate) -> Option<Defeat> {
         match candidate.plan {
             Some(Err(reason)) => Some(Defeat::NoPlan(reason)),
+            None if candidate.is_unwanted => Some(Defeat::ZeroScore),
+            _ if candidate.waits_for.is_some() => Some(Defeat::SetUp),
             _ => self.winner().filter(|winner| winner.goal != candidate.goal).map(|winner| candidate.defeat(winner)),
         }
     }

@@ -17,6 +17,7 @@ extern crate alloc;
 
 mod agent;
 mod archetype;
+mod capacity;
 mod carry;
 mod check;
 mod crowd;
@@ -25,29 +26,34 @@ pub mod definition;
 pub mod draft;
 mod error;
 mod fact;
-mod game;
 mod hash;
-mod observer;
+mod ids;
 mod planner;
+mod reason;
 #[cfg(feature = "serde")]
 mod save;
+mod squad;
 mod state;
 mod time;
 mod value;
 
-pub use agent::{Agent, Mind, Question, Step, Ticket, Toggle};
+pub use agent::{
+    Agent, Answer, Event, Game, Mind, Observation, Observer, Outcome, Planner, Question, Source, Status, Step, Ticket,
+    Toggle,
+};
 pub use archetype::Archetype;
+pub use capacity::Capacity;
 pub use carry::{Dropped, Losses, Part};
-pub use crowd::{AgentId, AgentMut, Budget, Capacity, Chunk, Crowd, SquadId};
+pub use crowd::{AgentMut, Budget, Chunk, Crowd};
 pub use decision::{Candidate, Decision, Defeat, Ruling};
 pub use definition::{ActionId, Definition, FactId, GoalId, Level};
 pub use draft::Draft;
 pub use error::Error;
 pub use fact::{Choice, Fact, FactValue};
-pub use game::{Answer, Event, Game, Outcome, Status};
 pub use hash::StableHash;
-pub use observer::{Observation, Observer, Source};
-pub use planner::{NoPlan, Plan, Planner, SearchLimit};
+pub use ids::{AgentId, SquadId};
+pub use planner::{NoPlan, Plan, SearchLimit};
+pub use reason::{Reason, Rule};
 #[cfg(feature = "serde")]
 pub use save::SaveError;
 pub use state::State;

@@ -20,6 +20,8 @@ pub(crate) const NEVER: u64 = u64::MAX;
 pub struct Moment {
     pub(crate) tick: u64,
     pub(crate) micros: u64,
+    /// During a tick, the time since the one before.
+    pub(crate) length: u64,
 }
 
 impl Moment {
@@ -44,13 +46,15 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(crate) fn begin_tick(&mut self, time: Duration) -> Moment {
-        self.now.micros = self.own_time(time).min(NEVER - 1);
+        let now = self.own_time(time).min(NEVER - 1);
+        (self.now.micros, self.now.length) = (now, now.saturating_sub(self.now.micros));
         self.seen = micros(time);
         self.now
     }
 
     pub(crate) fn end_tick(&mut self) {
         self.now.tick = self.now.tick.wrapping_add(1);
+        self.now.length = 0;
     }
 
     /// What this clock will say when the game's says `time`.

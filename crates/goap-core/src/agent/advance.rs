@@ -2,29 +2,34 @@
 
 use alloc::vec::Vec;
 
-use super::Turn;
-use super::mind::Awaited;
-use crate::definition::{Change, Effect, FactType, Writes};
-use crate::time::micros;
-use crate::{Event, Game, Level, Observation, Observer, Outcome, Source, Status, Step, Value};
+use super::{Event, Game, Mark, Observation, Observer, Outcome, Source, Status, Step, Turn};
+use crate::Level;
+use crate::definition::{Change, Effect, Writes};
 
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     /// Acts on how the running action is doing.
     pub(crate) fn advance(&mut self, status: Status, writes: &mut Writes) {
-        let action = self.mind.run.action;
         match status {
             Status::Running => return,
             Status::Succeeded => {
                 self.await_results();
-                self.land(self.archetype.actions()[action as usize].on_success(), true, writes);
-                self.mind.rests.succeeded(action);
+                self.extend_trail();
+                self.land(self.action().on_success(), true, writes);
+                self.mind.failures.note_success(self.mind.run.action, self.mind.goal);
                 self.mind.plan.remove(0);
+                if self.mind.plan.is_empty() {
+                    self.finish_plan();
+                }
                 self.mind.step_succeeded = true;
+                self.mind.may_leave |= self.mind.wary && self.step_ended_goal();
                 self.end(Outcome::Succeeded);
             }
             Status::Failed => {
-                self.mind.rests.failed(action, self.at.micros, self.archetype.wiring().retry_delay);
+                self.note_failure();
                 self.mind.plan.clear();
+                // Nobody waits for a plan that has failed, and a failure is no flicker.
+                self.mind.clear_marks(Mark::Foreseen);
+                self.mind.may_leave = true;
                 self.end(Outcome::Failed);
             }
         }
@@ -34,6 +39,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     pub(crate) fn end(&mut self, outcome: Outcome) {
         self.mind.running = false;
         self.mind.reported = Status::Running;
+        self.end_doubts();
         self.game.exit(self.actor, Step { mind: self.mind }, outcome);
         self.emit_about(|mind| Event::ActionEnded { step: Step { mind }, outcome });
     }
@@ -45,6 +51,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             self.end(Outcome::Interrupted);
         }
         self.mind.plan.clear();
+        self.mind.may_leave = true;
         self.mind.wake(Level::Normal);
     }
 
@@ -52,6 +59,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         self.abandon();
         self.change_goal(None, Level::Normal);
         self.stop_waiting();
+        self.cancel_hold();
         self.writer().observe(Observation::Stopped);
     }
 
@@ -74,43 +82,5 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         if !writes.is_empty() {
             self.writer().write(writes, Source::Effect);
         }
-    }
-
-    /// Notes the results that sensors with a lag should soon show.
-    fn await_results(&mut self) {
-        if self.mind.extras.is_none() {
-            return;
-        }
-        let archetype = self.archetype;
-        let action = &archetype.actions()[self.mind.run.action as usize];
-        for fact in action.written_facts().map(|fact| &archetype[fact]).filter(|fact| !fact.lag.is_zero()) {
-            let Some(expected) = (Step { mind: self.mind }).aim_value(fact.id) else { continue };
-            let (before, until) = (fact.read(self.mind.at_start()), self.at.micros.saturating_add(micros(fact.lag)));
-            let level = self.mind.goal_level;
-            let awaited = &mut self.mind.extras_mut().awaited;
-            awaited.retain(|earlier| earlier.fact != fact.id);
-            awaited.push(Awaited { fact: fact.id, before, expected, until, level });
-        }
-    }
-
-    /// Forgets the results that have shown or are overdue, and gives the highest level that still waits for one.
-    pub(crate) fn waiting_level(&mut self) -> Option<Level> {
-        let (state, now) = (&self.mind.state, self.at.micros);
-        let awaited = &mut self.mind.extras.as_mut()?.awaited;
-        awaited.retain(|it| now < it.until && !it.is_seen(&state.definition[it.fact].kind, state.value(it.fact)));
-        awaited.iter().map(|it| it.level).max()
-    }
-
-    fn stop_waiting(&mut self) {
-        if let Some(extras) = &mut self.mind.extras {
-            extras.awaited.clear();
-        }
-    }
-}
-
-impl Awaited {
-    /// A sensor rarely reports a number exactly as planned, so for numbers any change counts.
-    fn is_seen(&self, kind: &FactType, value: Value) -> bool {
-        value == self.expected || (kind.bounds().is_some() && value != self.before)
     }
 }

@@ -1,27 +1,37 @@
 //! A decision: who wins, and what the commit gate makes of it.
 //!
+//! It has three phases, each of which returns its result:
+//!
+//! 1. `review` settles what the past still means: failures, the detour, awaited results and the target.
+//! 2. `hold_contest` ranks the goals and plans for them in order, which gives a [`Contest`].
+//! 3. `gate` says whether the winner may take over now, which gives a [`Ruling`].
+//!
 //! A decision that runs out of work keeps only its searches. When it goes on, it is made again from the top in the
-//! state of that frame, so the verdict is always about the present.
+//! state of that frame, so the verdict is always about the present. Therefore the phases must be safe to repeat, and
+//! whatever may happen only once belongs in `conclude` or in `commit`.
 
-use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::mem;
 
-use super::desk::{Contest, Desk, refill};
+use super::Mark;
 use super::plan::Unfinished;
-use super::{Toggle, Turn};
-use crate::{AgentId, Archetype, Capacity, Cost, Decision, Error, Game, Level, Mind, Moment, NoPlan};
-use crate::{Observation, Observer, Plan, Planner, Ruling, State};
+use super::rank::{Contest, Ranking, Rivals};
+use super::rules::target::Target;
+use super::scratch::{Scratch, merge};
+use super::{Game, Observation, Observer, Planner, Timer, Turn};
+use crate::{Cost, Level, NoPlan, Reason, Ruling};
 
 /// A decision that is ready to be committed. The winner's plan goes with it.
 #[derive(Clone, Copy)]
 pub(crate) struct Verdict {
     pub(crate) ruling: Ruling,
+    pub(crate) contest: Contest,
     pub(crate) goal: Option<u16>,
     pub(crate) level: Level,
-    pub(crate) cost: Cost,
-    pub(crate) reused: bool,
     /// Set if there were candidates and none has a plan.
     pub(crate) no_plan: Option<NoPlan>,
+    /// Whether the active goal has lost only because its progress lowered its score.
+    pub(crate) outscores: bool,
 }
 
 impl Verdict {
@@ -29,188 +39,232 @@ impl Verdict {
     pub(crate) fn starts_action(&self) -> bool {
         self.goal.is_some() && matches!(self.ruling, Ruling::Adopted | Ruling::Escalated | Ruling::Interrupted)
     }
+
+    pub(crate) fn cost(&self) -> Cost {
+        self.contest.winner.map_or(Cost::ZERO, |winner| winner.cost)
+    }
+}
+
+/// What the commit gate needs to know beside the contest.
+struct Situation {
+    /// The highest level that waits for a result to show.
+    waiting: Option<Level>,
+    /// Whether the running action would lead the winning plan but for its own progress, once that has been tried.
+    leads_rewound: Option<bool>,
+    /// Whether that trial rests on a search of an earlier frame's state.
+    provisional: bool,
 }
 
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     /// Makes a whole decision, whatever it costs.
     pub(crate) fn decide_now(&mut self, planner: &mut Planner) -> Verdict {
         let mut work = u64::MAX;
-        self.begin_decision(&mut planner.desk);
+        self.begin_decision(planner);
         self.continue_decision(planner, &mut work)
             .expect("a decision within one tick has work enough and a still world")
     }
 
-    pub(crate) fn begin_decision(&mut self, desk: &mut Desk) {
+    pub(crate) fn begin_decision(&mut self, planner: &mut Planner) {
         let prepared = self.archetype.prepared();
         // The game may answer otherwise at any time, so a search that asks it is good for one decision only.
         self.mind.memo.begin_decision(|goal| !prepared.asks(goal.into()));
-        desk.answers.clear();
-        desk.underway = None;
+        planner.scratch.answers.clear();
+        planner.scratch.underway = None;
+        planner.reasons.clear();
     }
 
     /// Spends one unit of work on scoring, and the rest on searches.
     pub(crate) fn continue_decision(&mut self, planner: &mut Planner, work: &mut u64) -> Result<Verdict, Unfinished> {
-        if let Some(underway) = planner.desk.underway {
-            // Its result goes to the memo, where the ranking below finds it.
-            let _ = self.continue_search(underway, planner, work)?;
+        let Planner { scratch, ranking, reasons, .. } = planner;
+        if let Some(underway) = scratch.underway {
+            // Its result goes to the memo, where the contest finds it.
+            let _ = self.continue_search(underway, scratch, work)?;
         }
         *work = work.saturating_sub(1);
 
-        let desk = &mut planner.desk;
-        (desk.ran_out, desk.relied_on_old) = (false, false);
-        self.gather_left_out(desk);
-        self.set_view(desk, false);
-        self.look_at_awaited(desk);
+        let mut situation = self.review(reasons, scratch);
+        let mut contest = self.hold_contest(Rivals::Wait, ranking, scratch, work)?;
+        // Rivals wait only for a plan that goes on.
+        if ranking.candidates.iter().any(|it| it.waits_for.is_some())
+            && !self.goes_on(contest, &mut situation, planner, work)?
+        {
+            contest = self.hold_contest(Rivals::GoAhead, &mut planner.ranking, &mut planner.scratch, work)?;
+        }
+        let ruling = self.gate(contest, &mut situation, planner, work)?;
+        contest.provisional |= situation.provisional;
+        Ok(self.conclude(contest, ruling, planner))
+    }
+
+    fn review(&mut self, reasons: &mut Vec<Reason>, scratch: &mut Scratch) -> Situation {
+        self.set_view(scratch, false);
+        self.forgive(reasons, scratch);
+        self.gather_left_out(scratch);
+        self.look_at_awaited(scratch);
         let waiting = self.waiting_level();
         if waiting.is_none() {
-            self.review_detour(desk);
+            self.review_detour(scratch);
         }
-
-        let mut contest = mem::take(&mut desk.contest);
-        let ruling =
-            self.hold_contest(planner, &mut contest, work).and_then(|()| self.rule(&contest, waiting, planner, work));
-        planner.desk.contest = contest;
-        Ok(self.conclude(ruling?, &mut planner.desk))
+        Situation { waiting, leads_rewound: None, provisional: false }
     }
 
-    pub(super) fn gather_left_out(&self, desk: &mut Desk) {
-        let left_out = &mut desk.left_out;
-        left_out.clear();
-        left_out.extend(self.mind.rests.resting());
-        for &(what, _) in self.mind.disabled() {
-            if let Toggle::Action(action) = what {
-                left_out.push(action.index);
-            }
-        }
+    pub(super) fn gather_left_out(&self, scratch: &mut Scratch) {
+        let timed = self.mind.deadlines.iter().filter_map(|(timer, _)| match timer {
+            Timer::Rest(action) | Timer::ActionOff(action) => Some(action),
+            _ => None,
+        });
+        scratch.left_out.clear();
+        merge(&mut scratch.left_out, timed);
         if let Some(squad) = self.squad {
-            for resource in squad.full_resources(self.archetype, self.mind) {
-                left_out.extend_from_slice(&self.archetype.wiring().claims[resource].1);
-            }
-        }
-        left_out.sort_unstable();
-        left_out.dedup();
-    }
-
-    fn look_at_awaited(&mut self, desk: &mut Desk) {
-        for position in 0..self.mind.extras.as_ref().map_or(0, |extras| extras.awaited.len()) {
-            let awaited = self.mind.extras_mut().awaited[position].fact;
-            self.look_at(desk, |fact| fact.id == awaited);
+            let (full, claims) =
+                (squad.full_resources(self.archetype, self.mind.held()), &self.archetype.wiring().claims);
+            merge(&mut scratch.left_out, full.flat_map(|resource| claims[resource].1.iter().copied()));
         }
     }
 
     /// Ends the detour if a step has succeeded, and what remains of the plan is empty or no longer reaches the goal.
-    fn review_detour(&mut self, desk: &mut Desk) {
+    fn review_detour(&mut self, scratch: &mut Scratch) {
         if mem::take(&mut self.mind.step_succeeded)
-            && self.mind.rests.avoided().next().is_some()
+            && self.mind.failures.avoided().next().is_some()
             && let Some(goal) = self.mind.goal
         {
-            self.look_at_search(goal, desk);
-            refill(&mut desk.rehearsal.steps, &self.mind.plan);
-            if self.mind.plan.is_empty() || self.rehearse(goal, 0, desk).is_none() {
-                self.mind.rests.end_detour();
+            self.look_at_search(goal, scratch);
+            scratch.rehearsal.begin(&self.mind.plan, &scratch.view);
+            if self.mind.plan.is_empty() || self.rehearse(goal, 0, scratch).is_none() {
+                self.mind.failures.end_detour();
             }
         }
     }
 
-    /// The commit gate.
-    fn rule(
+    /// Whether the active goal goes on, by winning or because only its own progress is against it.
+    fn goes_on(
         &mut self,
-        contest: &Contest,
-        waiting: Option<Level>,
+        contest: Contest,
+        situation: &mut Situation,
+        planner: &mut Planner,
+        work: &mut u64,
+    ) -> Result<bool, Unfinished> {
+        Ok(match planner.ranking.winner(contest) {
+            Some(winner) if winner.active => true,
+            Some(winner) if winner.level > self.mind.goal_level => false,
+            _ if !self.mind.running => situation.waiting.is_some(),
+            _ => self.leads_but_for_own_progress(situation, planner, work)?,
+        })
+    }
+
+    /// The commit gate. `docs/runtime.md` has its rows as a table.
+    fn gate(
+        &mut self,
+        contest: Contest,
+        situation: &mut Situation,
         planner: &mut Planner,
         work: &mut u64,
     ) -> Result<Ruling, Unfinished> {
-        let level = contest.winner.map(|winner| contest.candidates[winner.position].level);
-        let Some(step) = self.mind.step() else {
-            let waits = waiting.is_some() && level <= waiting && !contest.candidates.is_empty();
-            return Ok(if waits { Ruling::Waiting } else { Ruling::Adopted });
-        };
+        let winner = planner.ranking.winner(contest).copied();
+        let (level, keeps_goal) = (winner.map(|it| it.level), winner.is_some_and(|it| it.active));
+        let must_confirm = self.must_confirm(winner.as_ref(), &mut planner.scratch);
+        if !self.mind.running {
+            let has_candidates = planner.ranking.candidates.iter().any(|it| !it.is_unwanted || it.plan.is_some());
+            return Ok(if situation.waiting.is_some() && level <= situation.waiting && has_candidates {
+                Ruling::Waiting
+            } else if must_confirm && !keeps_goal {
+                Ruling::Confirming
+            } else {
+                Ruling::Adopted
+            });
+        }
         let committed = self.at.micros.saturating_sub(self.mind.run.started) < self.archetype.wiring().min_commit_time;
-        Ok(if self.leads(contest) {
-            Ruling::Continued
+        Ok(if self.leads(&planner.ranking) {
+            match self.target() {
+                _ if must_confirm && !keeps_goal => Ruling::Confirming,
+                Target::Returned => Ruling::TargetReturned,
+                _ => Ruling::Continued,
+            }
         } else if level > Some(self.mind.goal_level) {
             Ruling::Escalated
-        } else if committed || !step.action().interruptible {
+        } else if committed || !self.action().interruptible {
             Ruling::Held
-        } else if self.leads_but_for_own_progress(planner, work)? {
+        } else if self.leads_but_for_own_progress(situation, planner, work)? {
             Ruling::OwnProgress
+        } else if must_confirm {
+            Ruling::Confirming
         } else {
             Ruling::Interrupted
         })
     }
 
     /// Whether the running action is the first step of the winner's plan.
-    fn leads(&self, contest: &Contest) -> bool {
-        contest.plan.first() == Some(&self.mind.run.action) && !self.target_changed()
+    fn leads(&self, ranking: &Ranking) -> bool {
+        ranking.plan.first() == Some(&self.mind.run.action) && self.target() != Target::Changed
     }
 
-    fn leads_but_for_own_progress(&mut self, planner: &mut Planner, work: &mut u64) -> Result<bool, Unfinished> {
-        self.set_view(&mut planner.desk, true);
-        if *planner.desk.view == *self.mind.state.words || self.target_changed() {
-            return Ok(false);
+    /// Holds the contest again without the running action's own progress, and leaves the view as it was.
+    fn leads_but_for_own_progress(
+        &mut self,
+        situation: &mut Situation,
+        planner: &mut Planner,
+        work: &mut u64,
+    ) -> Result<bool, Unfinished> {
+        if let Some(leads) = situation.leads_rewound {
+            return Ok(leads);
         }
-        let mut contest = mem::take(&mut planner.desk.second_contest);
-        let leads = self.hold_contest(planner, &mut contest, work).map(|()| self.leads(&contest));
-        planner.desk.second_contest = contest;
-        leads
+        let Planner { scratch, rewound_ranking, .. } = planner;
+        self.set_view(scratch, true);
+        let mut leads = *scratch.view != *self.mind.state.words && self.target() != Target::Changed;
+        if leads {
+            situation.provisional = self.hold_contest(Rivals::Wait, rewound_ranking, scratch, work)?.provisional;
+            leads = self.leads(rewound_ranking);
+        }
+        self.set_view(scratch, false);
+        Ok(*situation.leads_rewound.insert(leads))
     }
 
-    fn conclude(&mut self, ruling: Ruling, desk: &mut Desk) -> Verdict {
-        let Contest { candidates, winner, .. } = &desk.contest;
-        let best = winner.map(|winner| candidates[winner.position]);
-        let reason = if desk.ran_out { NoPlan::Budget } else { NoPlan::Impossible };
+    /// Sets what will wake the agent next, and tells the observer.
+    fn conclude(&mut self, contest: Contest, ruling: Ruling, planner: &mut Planner) -> Verdict {
+        let Planner { scratch, ranking, .. } = planner;
+        let (winner, mut lacks) = (ranking.winner(contest), ranking.candidates.iter().filter_map(|it| it.plan?.err()));
+        let first_lack = lacks.next().filter(|_| winner.is_none());
+        let active = ranking.candidates.iter().find(|it| it.active);
         let verdict = Verdict {
             ruling,
-            goal: best.map(|best| best.goal.index as u16),
-            level: best.map_or(Level::Normal, |best| best.level),
-            cost: winner.map_or(Cost::ZERO, |winner| winner.cost),
-            reused: winner.is_some_and(|winner| winner.reused),
-            no_plan: (best.is_none() && !candidates.is_empty()).then_some(reason),
+            contest,
+            goal: winner.map(|it| it.goal.index as u16),
+            level: winner.map_or(Level::Normal, |it| it.level),
+            no_plan: first_lack.map(|first| lacks.find(|&it| it == NoPlan::Budget).unwrap_or(first)),
+            outscores: active.zip(winner).is_some_and(|(it, by)| !by.active && self.is_outscored(it, by, scratch)),
         };
         if let Some(goal) = verdict.goal.filter(|_| verdict.starts_action()) {
-            self.compute_effects(desk.contest.plan[0], goal, desk);
+            self.compute_effects(ranking.plan[0], goal, scratch);
         }
-        let again = matches!(ruling, Ruling::Held | Ruling::Waiting) || desk.relied_on_old;
+
+        let is_held = matches!(ruling, Ruling::Held | Ruling::Confirming);
+        if is_held {
+            self.begin_hold();
+        }
+        self.time_target();
+        self.mark_candidates(ranking, is_held);
+        self.plan_to_ask_again(&ranking.candidates, winner.is_none(), scratch.answers.len() > 0);
+        let again = contest.provisional || (ruling == Ruling::Waiting && self.must_watch_for_result());
         self.mind.awake = again.then_some(self.mind.goal_level);
         self.mind.decisions = self.mind.decisions.wrapping_add(1);
         if O::ENABLED {
-            let decision = desk.decision(self.archetype, ruling);
+            self.give_reasons(verdict, planner);
+            let decision = planner.decision(self.archetype, verdict);
             self.writer().observe(Observation::Decided(decision));
         }
         verdict
     }
-}
 
-impl Desk {
-    fn decision(&self, archetype: &Archetype, ruling: Ruling) -> Decision<'_> {
-        let Contest { candidates, winner, plan } = &self.contest;
-        Decision {
-            candidates,
-            winner: winner.map(|winner| winner.position),
-            plan: Plan { steps: plan, owner: archetype.owner(), cost: winner.map_or(Cost::ZERO, |winner| winner.cost) },
-            reused: winner.is_some_and(|winner| winner.reused),
-            provisional: self.relied_on_old,
-            ruling,
-            left_out: &self.left_out,
+    /// Remembers which goals are in the running, so that the next decision knows which have newly come up.
+    fn mark_candidates(&mut self, ranking: &Ranking, is_held: bool) {
+        self.mind.clear_marks(Mark::Candidate);
+        for it in &ranking.candidates {
+            let could_win = !it.is_unwanted && it.waits_for.is_none() && it.plan.is_none_or(|plan| plan.is_ok());
+            // A goal that comes up during a hold is new until it has had its chance.
+            let is_known = could_win && (!is_held || self.mind.has_mark(it.goal, Mark::Known));
+            self.mind.set_mark(it.goal, Mark::Known, is_known);
+            self.mind.set_mark(it.goal, Mark::Candidate, true);
         }
-    }
-}
-
-impl Planner {
-    /// Decides as a new agent would in this state: with no active goal and no failures. Every hook is taken to allow
-    /// its action, add no cost and change nothing, and no sensor is asked.
-    pub fn decide(&mut self, archetype: &Archetype, state: &State) -> Result<Decision<'_>, Error> {
-        if state.definition.owner() != archetype.owner() {
-            return Err(Error::ForeignHandle);
-        }
-        let known = self.desk.stand_in.take().filter(|mind| mind.definition().is(archetype));
-        let mut mind = known.unwrap_or_else(|| Box::new(Mind::new(archetype, AgentId::FIRST, &Capacity::default())));
-        mind.state.words.copy_from_slice(&state.words);
-        let at = Moment::default();
-        let mut turn =
-            Turn { archetype, mind: &mut mind, observer: &mut (), at, actor: &mut (), game: &mut (), squad: None };
-        let ruling = turn.decide_now(self).ruling;
-        self.desk.stand_in = Some(mind);
-        Ok(self.desk.decision(archetype, ruling))
+        self.mind.clear_marks_of_absent(Mark::Known);
+        self.mind.clear_marks_of_absent(Mark::Outscored);
     }
 }

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::Writer;
+use super::{Timer, Writer};
 use crate::time::NEVER;
 use crate::{ActionId, Error, Fact, FactId, FactValue, GoalId, Level, Observation, Observer};
 use crate::{Source, Status, Ticket, Value};
@@ -61,30 +61,37 @@ impl<O: Observer> Writer<'_, O> {
 
     /// Turns an action or goal off until a time on the agent's own clock. A time that has passed turns it on.
     pub(crate) fn toggle(&mut self, what: Toggle, until: u64) -> Result<(), Error> {
-        let level = match what {
-            Toggle::Action(action) => self.archetype.own_action(action).map(|_| Level::Normal)?,
-            Toggle::Goal(goal) => self.archetype.own_goal(goal)?.level,
+        let timer = match what {
+            Toggle::Action(action) => Timer::ActionOff(self.archetype.own_action(action)?.id.index),
+            Toggle::Goal(goal) => Timer::GoalOff(self.archetype.own_goal(goal)?.id.index as u16),
         };
-        let (was_off, is_off) = (self.mind.find_disabled(what), until > self.at.micros);
-        match was_off {
-            Ok(found) if is_off => self.mind.extras_mut().disabled[found].1 = until,
-            Ok(found) => drop(self.mind.extras_mut().disabled.remove(found)),
-            Err(place) if is_off => self.mind.extras_mut().disabled.insert(place, (what, until)),
-            Err(_) => {}
+        let is_off = until > self.at.micros;
+        if is_off != self.mind.deadlines.has(timer) {
+            self.wake_for_toggle(timer);
         }
-        if is_off != was_off.is_ok() {
-            self.mind.wake(level);
+        if is_off {
+            self.mind.deadlines.set(timer, until)
+        } else {
+            self.mind.deadlines.cancel(timer)
         }
         let off_until = (until != NEVER).then(|| Duration::from_micros(if is_off { until } else { 0 }));
         self.observe(Observation::Toggled { what, off_until });
         Ok(())
+    }
+
+    pub(super) fn wake_for_toggle(&mut self, timer: Timer) {
+        self.mind.wake(match timer {
+            Timer::GoalOff(goal) => self.archetype.goals()[usize::from(goal)].level,
+            _ => Level::Normal,
+        });
     }
 }
 
 /// The methods that a lone agent and a crowd's member share. Each type has its own `writer`.
 macro_rules! input_methods {
     () => {
-        /// Writes a fact: within its bounds, through its filter, and on to its latches.
+        /// Writes a fact: within its bounds, through its filter, and on to its latches. A filter takes in all but its
+        /// first sample on the coming tick, whose time gives the sample its weight.
         ///
         /// NaN, infinity and a handle from another archetype are refused, and change nothing.
         #[inline]

@@ -5,19 +5,20 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::Verdict;
+use super::deadlines::{Deadlines, Timer};
 use super::memo::Memo;
-use super::rests::Rests;
-use crate::definition::{ActionDef, Change, FactDef, GoalDef, Writes};
-use crate::time::NEVER;
-use crate::{AgentId, Archetype, Capacity, Definition, Fact, FactId, FactValue, Level, SquadId};
-use crate::{State, Status, Step, Toggle, Value};
+use super::rules::failures::Failures;
+use super::{Awaited, Status, Step, Verdict, marks};
+use crate::archetype::Wiring;
+use crate::definition::{ActionDef, Change, GoalDef, Writes};
+use crate::{AgentId, Archetype, Capacity, Definition, Fact, FactId, FactValue, Level, SquadId, State, Value};
 
 /// What an agent believes and what it is doing. It is read-only: changes go through an [`Agent`](crate::Agent) or an
 /// [`AgentMut`](crate::AgentMut).
 pub struct Mind {
     pub(crate) state: State,
-    /// The state when the latest action started, and then one bit per fact for whether its filter has had a sample.
+    /// Three things in one allocation: the fields of filters and trails, where the [`Wiring`] has placed them; the goals'
+    /// marks; and the state when the latest action started.
     pub(crate) history: Box<[u64]>,
     pub(crate) id: AgentId,
     /// The archetype's place in a crowd's list.
@@ -38,7 +39,14 @@ pub struct Mind {
     pub(crate) run: Run,
     /// What the game has reported of the running action since the last tick.
     pub(crate) reported: Status,
-    pub(crate) rests: Rests,
+    /// Whether a reason to leave has to last, since the agent has come straight back to this goal or an action of it.
+    pub(crate) wary: bool,
+    /// Whether the present reason has lasted, or is no noise.
+    pub(crate) may_leave: bool,
+    /// How often in a row it has planned to ask the game again, as far as that doubles the interval.
+    pub(crate) times_asked: u8,
+    pub(crate) failures: Failures,
+    pub(crate) deadlines: Deadlines,
     pub(crate) memo: Memo,
     pub(crate) decisions: u64,
     pub(crate) searches: u64,
@@ -54,18 +62,14 @@ pub(crate) struct Run {
     pub(crate) started: u64,
 }
 
-/// What only hooks, sensors, squads and toggles need. An agent that uses none of them has none.
+/// What only hooks, lag, lazy sensors and squads need. An agent that uses none of them has none.
 #[derive(Default)]
 pub(crate) struct Extras {
-    /// Ascending, each with the time at which it is on again.
-    pub(crate) disabled: Vec<(Toggle, u64)>,
     /// What the running action's hook said that it will write.
     pub(crate) computed: Writes,
     /// The same for the action that the last decision chose to start.
     pub(crate) computed_next: Writes,
     pub(crate) awaited: Vec<Awaited>,
-    /// When periodic sensors were last looked at; `None` before the first tick.
-    pub(crate) polled: Option<u64>,
     /// For each lazy fact, the tick on which it was last read.
     pub(crate) sensed_on: Vec<Option<u64>>,
     pub(crate) squad: Option<SquadId>,
@@ -77,15 +81,24 @@ pub(crate) struct Extras {
     pub(crate) proposed_plan: Vec<u32>,
 }
 
-/// An action's result that has yet to show in a fact with a lag.
-#[derive(Clone, Copy)]
-pub(crate) struct Awaited {
-    pub(crate) fact: FactId,
-    pub(crate) before: Value,
-    pub(crate) expected: Value,
-    pub(crate) until: u64,
-    /// Goals above this level do not wait.
-    pub(crate) level: Level,
+impl Extras {
+    /// Those of a new agent, with room for all that a tick can put in them.
+    fn new(wiring: &Wiring, capacity: &Capacity) -> Option<Box<Self>> {
+        let squad_facts = wiring.squad_facts.all().len();
+        (wiring.most_computed + wiring.lagging + wiring.lazy.len() + squad_facts + wiring.most_claims > 0).then(|| {
+            Box::new(Self {
+                computed: Vec::with_capacity(wiring.most_computed),
+                computed_next: Vec::with_capacity(wiring.most_computed),
+                awaited: Vec::with_capacity(wiring.lagging),
+                sensed_on: vec![None; wiring.lazy.len()],
+                held: Vec::with_capacity(wiring.most_claims),
+                // In one tick a sensor, a filter, the action that ends and the action that starts can each write a fact.
+                outbox: Vec::with_capacity(4 * squad_facts),
+                proposed_plan: Vec::with_capacity(if wiring.most_claims > 0 { capacity.plan_steps } else { 0 }),
+                ..Self::default()
+            })
+        })
+    }
 }
 
 /// A write to a squad's fact that the other members have yet to see.
@@ -100,10 +113,11 @@ pub(crate) struct Publication {
 
 impl Mind {
     pub(crate) fn new(archetype: &Archetype, id: AgentId, capacity: &Capacity) -> Self {
-        let state = State::new(archetype);
-        let mut history = vec![0; state.words.len() + archetype.facts().len().div_ceil(64)].into_boxed_slice();
-        history[..state.words.len()].copy_from_slice(&state.words);
-        Self {
+        let (state, wiring) = (State::new(archetype), archetype.wiring());
+        let history = vec![0; wiring.history_words + marks::words(archetype) + state.words.len()].into_boxed_slice();
+        let of_facts =
+            usize::from(!wiring.periodic.is_empty()) + usize::from(!wiring.filters.is_empty()) + wiring.lagging;
+        let mut mind = Self {
             state,
             history,
             id,
@@ -118,12 +132,19 @@ impl Mind {
             running: false,
             run: Run::default(),
             reported: Status::Running,
-            rests: Rests::with_capacity(capacity.failed_actions),
+            wary: false,
+            may_leave: false,
+            times_asked: 0,
+            failures: Failures(Vec::with_capacity(capacity.failed_actions)),
+            deadlines: Deadlines::with_capacity(capacity.deadlines + of_facts),
             memo: Memo::with_capacity(capacity.remembered_bytes),
             decisions: 0,
             searches: 0,
-            extras: archetype.wiring().extras(capacity),
-        }
+            extras: Extras::new(wiring, capacity),
+        };
+        mind.note_start();
+        mind.look_afresh(archetype);
+        mind
     }
 
     /// The agent's id in its crowd.
@@ -199,7 +220,23 @@ impl Mind {
 
     #[inline]
     pub(crate) fn at_start(&self) -> &[u64] {
-        &self.history[..self.state.words.len()]
+        &self.history[self.history.len() - self.state.words.len()..]
+    }
+
+    /// Takes the present state for the one in which the latest action started, and gives that.
+    #[inline]
+    pub(crate) fn note_start(&mut self) -> &mut [u64] {
+        let first = self.history.len() - self.state.words.len();
+        self.history[first..].copy_from_slice(&self.state.words);
+        &mut self.history[first..]
+    }
+
+    /// Makes the agent ask its periodic sensors and decide on its next tick, as its archetype is new to it.
+    pub(crate) fn look_afresh(&mut self, archetype: &Archetype) {
+        if !archetype.wiring().periodic.is_empty() {
+            self.deadlines.set(Timer::Sensors, 0);
+        }
+        self.wake(Level::Normal);
     }
 
     pub(crate) fn computed(&self) -> &[(FactId, Value)] {
@@ -207,32 +244,12 @@ impl Mind {
     }
 
     #[inline]
-    pub(crate) fn disabled(&self) -> &[(Toggle, u64)] {
-        self.extras.as_ref().map_or(&[], |extras| &extras.disabled)
+    pub(crate) fn awaited(&self) -> &[Awaited] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.awaited)
     }
 
-    #[inline]
-    pub(crate) fn find_disabled(&self, what: Toggle) -> Result<usize, usize> {
-        self.disabled().binary_search_by_key(&what, |&(disabled, _)| disabled)
-    }
-
-    #[inline]
-    pub(crate) fn has_sampled(&self, fact: &FactDef) -> bool {
-        self.history[self.state.words.len() + fact.id.index() / 64] >> (fact.id.index() % 64) & 1 != 0
-    }
-
-    #[inline]
-    pub(crate) fn note_sample(&mut self, fact: &FactDef) {
-        self.history[self.state.words.len() + fact.id.index() / 64] |= 1 << (fact.id.index() % 64);
-    }
-
-    /// The earliest time at which a rest or a toggle ends or a sensor is due.
-    #[inline]
-    pub(crate) fn next_alarm(&self, archetype: &Archetype) -> u64 {
-        let Some(extras) = &self.extras else { return self.rests.next_end() };
-        let toggles = extras.disabled.iter().map(|&(_, until)| until);
-        let sensors = archetype.wiring().periodic.iter().map(|sensor| sensor.next_due(self.id, extras.polled));
-        toggles.chain(sensors).min().unwrap_or(NEVER).min(self.rests.next_end())
+    pub(crate) fn held(&self) -> &[u64] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.held)
     }
 }
 

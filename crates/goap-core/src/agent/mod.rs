@@ -1,52 +1,61 @@
 //! One agent, and the phases of a tick, which a crowd runs too.
 //!
 //! A value is written (`write`, `sense`), scored (`rank`), planned with (`plan`), ruled on (`decide`), committed
-//! (`commit`) and executed (`advance`).
+//! (`commit`) and executed (`advance`). The `rules` that keep an agent steady hook into those phases, and whatever waits
+//! for a time is one of the `deadlines`.
 
 mod advance;
 mod answers;
 mod commit;
+mod deadlines;
 mod decide;
-mod desk;
+mod game;
 mod inputs;
+mod marks;
 mod memo;
 mod mind;
+mod observer;
 mod plan;
+mod planner;
 mod question;
 mod rank;
-mod rests;
+mod reasons;
+mod rules;
+mod scratch;
 mod sense;
 mod step;
 mod turn;
-mod wiring;
 mod write;
 
 use core::ops::Deref;
 use core::time::Duration;
 
+pub(crate) use deadlines::Timer;
 pub(crate) use decide::Verdict;
-pub(crate) use desk::Desk;
+pub use game::{Answer, Event, Game, Outcome, Status};
 pub use inputs::Toggle;
 pub(crate) use inputs::input_methods;
+pub(crate) use marks::Mark;
 pub use mind::Mind;
-pub(crate) use mind::{Awaited, Publication, Run};
+pub(crate) use mind::{Publication, Run};
+pub use observer::{Observation, Observer, Source};
 pub(crate) use plan::Unfinished;
+pub use planner::Planner;
 pub use question::Question;
-pub(crate) use rests::Rest;
+pub(crate) use rules::{failures::Failure, filter::FilterState, lag::Awaited, own_doing::Trace};
 pub(crate) use sense::{SharedReading, read_shared};
 pub use step::{Step, Ticket};
 pub(crate) use turn::Turn;
-pub(crate) use wiring::{Common, Wiring};
 pub(crate) use write::Writer;
 #[cfg(feature = "serde")]
 pub(crate) use {
     answers::{Answers, Exchange},
-    desk::Underway,
     memo::{Entry, Tag},
+    scratch::Underway,
 };
 
 use crate::time::Clock;
-use crate::{AgentId, Archetype, Capacity, Game, Moment, Observer, Planner, Status};
+use crate::{AgentId, Archetype, Capacity, Moment};
 
 /// One agent on its own. Many are better kept in a [`Crowd`](crate::Crowd).
 ///
@@ -106,22 +115,22 @@ impl<S, O: Observer> Agent<S, O> {
     /// and the agent's own clock goes on from there.
     pub fn tick(&mut self, now: Duration, planner: &mut Planner, game: &mut impl Game<S>) {
         let at = self.clock.begin_tick(now);
-        let mut readings = core::mem::take(&mut planner.desk.readings);
+        let mut readings = core::mem::take(&mut planner.readings);
         read_shared([&self.archetype], game, &mut readings);
 
         let mut turn = self.turn(game);
         turn.begin(&readings);
-        turn.ring_alarms();
+        turn.end_timers();
         let status = match turn.mind.step().filter(|_| turn.mind.reported == Status::Running) {
             Some(step) => turn.game.tick(turn.actor, step, step.elapsed(at)),
             None => turn.mind.reported,
         };
-        turn.advance(status, &mut planner.desk.writes);
+        turn.advance(status, &mut planner.scratch.writes);
         if turn.mind.awake.is_some() {
             let verdict = turn.decide_now(planner);
-            turn.commit(verdict, &mut planner.desk);
+            turn.commit(verdict, planner);
         }
-        planner.desk.readings = readings;
+        planner.readings = readings;
         self.clock.end_tick();
     }
 

@@ -1,12 +1,13 @@
 //! A candidate's plan: the one that the agent has, one that it remembers, or one that a search finds.
 
-use super::Turn;
 use super::answers::Asker;
-use super::desk::{Desk, Underway, refill};
 use super::memo::{Entry, Tag};
-use crate::definition::{FactDef, FactType, Operand};
-use crate::planner::{Oracle, Progress, Query};
-use crate::{Archetype, Candidate, Cost, Game, NoPlan, Observer, Planner, Value};
+use super::rules::target::Target;
+use super::scratch::{Scratch, Underway, merge, refill};
+use super::{Game, Observer, Turn};
+use crate::definition::FactDef;
+use crate::planner::{Oracle, Progress};
+use crate::{Archetype, Candidate, Cost, NoPlan};
 
 /// Why a decision stopped short of a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,185 +18,157 @@ pub(crate) enum Unfinished {
     Outdated,
 }
 
-/// A plan whose steps are on the desk.
+/// The cost of the plan in `scratch.steps`, or why there is none.
 #[derive(Clone, Copy)]
 pub(super) struct Found {
-    pub(super) cost: Cost,
+    pub(super) result: Result<Cost, NoPlan>,
+    /// Whether it is what remained of the agent's own plan.
     pub(super) reused: bool,
+    /// Whether it rests on a search of an earlier frame's state.
+    pub(super) provisional: bool,
 }
 
-type Searched = Result<Result<Cost, NoPlan>, Unfinished>;
-
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
+    /// Plans without the actions in `scratch.ruled_out`. Gives `None` for a goal that may not begin a plan.
     pub(super) fn plan_for(
         &mut self,
         candidate: &Candidate,
-        planner: &mut Planner,
+        scratch: &mut Scratch,
         work: &mut u64,
-    ) -> Result<Result<Found, NoPlan>, Unfinished> {
+    ) -> Result<Option<Found>, Unfinished> {
         let goal = candidate.goal.index as u16;
-        self.look_at_search(goal, &mut planner.desk);
-        let tag = Tag { goal, rewound: planner.desk.rewound, detour: false };
+        if candidate.is_unwanted && !candidate.active {
+            return Ok(None);
+        }
+        self.look_at_search(goal, scratch);
+        if candidate.is_unwanted {
+            let kept = self.kept_plan(goal, None, scratch);
+            return Ok(kept.map(|cost| Found { result: Ok(cost), reused: true, provisional: false }));
+        }
 
-        let mut found = Err(NoPlan::Impossible);
-        if candidate.active && self.mind.rests.avoided().next().is_some() {
-            found = self.cheapest(Tag { detour: true, ..tag }, planner, work)?;
+        let detour = candidate.active && self.mind.failures.avoided().next().is_some();
+        let tag = Tag { goal, rewound: scratch.rewound, detour };
+        let mut found = self.cheapest(tag, scratch, work)?;
+        if detour && found.result.is_err() {
+            let direct = self.cheapest(Tag { detour: false, ..tag }, scratch, work)?;
+            found = Found { provisional: found.provisional || direct.provisional, ..direct };
         }
-        if found.is_err() {
-            found = self.cheapest(tag, planner, work)?;
-        }
-        let kept = if candidate.active { self.kept_plan(goal, found.ok(), &mut planner.desk) } else { None };
-        Ok(match kept {
-            Some(cost) => Ok(Found { cost, reused: true }),
-            None => found.map(|cost| Found { cost, reused: false }),
-        })
+        let kept = if candidate.active { self.kept_plan(goal, found.result.ok(), scratch) } else { None };
+        Ok(Some(kept.map_or(found, |cost| Found { result: Ok(cost), reused: true, ..found })))
     }
 
-    pub(super) fn look_at_search(&mut self, goal: u16, desk: &mut Desk) {
+    pub(super) fn look_at_search(&mut self, goal: u16, scratch: &mut Scratch) {
         let archetype = self.archetype;
-        self.look_at(desk, |fact| search_reads(archetype, goal, fact));
+        self.look_at(scratch, |fact| search_reads(archetype, goal, fact));
     }
 
     /// The cost of what remains of the agent's plan, if that still works and is not clearly dearer than the cheapest.
-    fn kept_plan(&mut self, goal: u16, cheapest: Option<Cost>, desk: &mut Desk) -> Option<Cost> {
-        if self.mind.plan.is_empty() || self.target_changed() {
+    fn kept_plan(&mut self, goal: u16, cheapest: Option<Cost>, scratch: &mut Scratch) -> Option<Cost> {
+        if self.mind.plan.is_empty() || self.target() == Target::Changed {
             return None;
         }
-        if cheapest.is_some() && desk.steps == self.mind.plan {
+        if cheapest.is_some() && scratch.steps == self.mind.plan {
             return cheapest;
         }
-        refill(&mut desk.rehearsal.steps, &self.mind.plan);
-        let usable = self.mind.plan.iter().all(|step| desk.left_out.binary_search(step).is_err());
-        let cost = self.rehearse(goal, 0, desk).filter(|_| usable)?;
+        scratch.rehearsal.begin(&self.mind.plan, &scratch.view);
+        let usable = self.mind.plan.iter().all(|step| scratch.ruled_out.binary_search(step).is_err());
+        let cost = self.rehearse(goal, 0, scratch).filter(|_| usable)?;
         let factor = 1.0 + self.archetype.settings().momentum_bonus;
         if cheapest.is_some_and(|cheapest| cost.0 as f64 > libm::round(cheapest.0 as f64 * factor)) {
             return None;
         }
-        refill(&mut desk.steps, &self.mind.plan);
+        refill(&mut scratch.steps, &self.mind.plan);
         Some(cost)
     }
 
-    /// Whether an object that the running action copies now holds another handle than when the action started.
-    pub(super) fn target_changed(&self) -> bool {
-        let Some(step) = self.mind.step() else { return false };
-        let effects = step.action().effects.iter().chain(&step.action().on_start);
-        effects.filter_map(|effect| Operand::fact(effect.operand)).map(|fact| &self.archetype[fact]).any(|fact| {
-            let now = fact.read(&self.mind.state.words);
-            matches!(fact.kind, FactType::Object)
-                && now != Value::Object(None)
-                && now != fact.read(self.mind.at_start())
-        })
-    }
-
-    /// The cost of the rehearsal's steps from `first` on, if they lead from the view to the goal.
-    pub(super) fn rehearse(&mut self, goal: u16, first: usize, desk: &mut Desk) -> Option<Cost> {
-        refill(&mut desk.rehearsal.words, &desk.view);
+    /// The cost of the rehearsal's steps from `first` on, if they lead from its state to the goal.
+    pub(super) fn rehearse(&mut self, goal: u16, first: usize, scratch: &mut Scratch) -> Option<Cost> {
         let mut total = Cost::ZERO;
-        for position in first..desk.rehearsal.steps.len() {
-            total = total + self.rehearse_step(desk.rehearsal.steps[position], goal, desk)?;
-            self.archetype.store_all(&desk.rehearsal.writes, &mut desk.rehearsal.words);
+        for position in first..scratch.rehearsal.steps.len() {
+            total = total + self.rehearse_step(scratch.rehearsal.steps[position], goal, scratch)?;
+            self.archetype.store_all(&scratch.rehearsal.writes, &mut scratch.rehearsal.words);
         }
-        self.archetype.goals()[usize::from(goal)].wants.holds(self.archetype, &desk.rehearsal.words).then_some(total)
+        let wants = &self.archetype.goals()[usize::from(goal)].wants;
+        wants.holds(self.archetype, &scratch.rehearsal.words).then_some(total)
     }
 
     /// If an action applies in the rehearsal's state, gives its cost and leaves its writes there, the hook's last.
-    pub(super) fn rehearse_step(&mut self, index: u32, goal: u16, desk: &mut Desk) -> Option<Cost> {
-        let (archetype, rehearsal) = (self.archetype, &mut desk.rehearsal);
+    pub(super) fn rehearse_step(&mut self, index: u32, goal: u16, scratch: &mut Scratch) -> Option<Cost> {
+        let (archetype, rehearsal) = (self.archetype, &mut scratch.rehearsal);
         let action = &archetype.actions()[index as usize];
         let cost = action.try_in(archetype, &rehearsal.words, &mut rehearsal.writes)?;
         let Some(hook) = &action.hook else { return Some(cost) };
 
         rehearsal.reads.clear();
         rehearsal.reads.extend(hook.reads.iter().map(|&fact| archetype.read(fact, &rehearsal.words)));
-        let mut asker = Asker { turn: self, answers: &mut desk.answers, goal };
+        let mut asker = Asker { turn: self, answers: &mut scratch.answers, goal };
         let (extra_cost, computed) = asker.ask(index, &rehearsal.reads)?;
         rehearsal.writes.extend_from_slice(computed);
         Some(cost + extra_cost)
     }
 
-    /// The result of one search, with its steps on the desk. The search runs only if the memo cannot stand in for it.
-    fn cheapest(&mut self, tag: Tag, planner: &mut Planner, work: &mut u64) -> Searched {
-        let (archetype, desk) = (self.archetype, &mut planner.desk);
-        refill(&mut desk.excluded, &desk.left_out);
-        if tag.detour {
-            desk.excluded.extend(self.mind.rests.avoided());
-            desk.excluded.sort_unstable();
-            desk.excluded.dedup();
-        }
-        desk.excluded.retain(|&action| archetype.prepared().may_use(tag.goal.into(), action));
-        desk.set_key(archetype, tag.goal);
+    /// The result of one search. The search runs only if the memo cannot stand in for it.
+    fn cheapest(&mut self, tag: Tag, scratch: &mut Scratch, work: &mut u64) -> Result<Found, Unfinished> {
+        let archetype = self.archetype;
+        refill(&mut scratch.excluded, &scratch.ruled_out);
+        merge(&mut scratch.excluded, self.mind.failures.avoided().filter(|_| tag.detour));
+        scratch.excluded.retain(|&action| archetype.prepared().may_use(tag.goal.into(), action));
+        scratch.set_key(archetype, tag.goal);
 
-        let result = if let Some(entry) = self.mind.memo.recall(tag.goal, &desk.key) {
-            refill(&mut desk.steps, entry.steps);
-            entry.result
+        let (result, provisional) = if let Some(entry) = self.mind.memo.recall(tag.goal, &scratch.key) {
+            refill(&mut scratch.steps, entry.steps);
+            (entry.result, false)
         } else if let Some(entry) = self.mind.memo.earlier_in_decision(tag) {
-            desk.relied_on_old = true;
-            refill(&mut desk.rehearsal.steps, entry.steps);
+            refill(&mut scratch.rehearsal.steps, entry.steps);
             match entry.result {
-                Ok(_) => Ok(self.salvage(tag.goal, desk).ok_or(Unfinished::Outdated)?),
-                none => none,
+                Ok(_) => (Ok(self.salvage(tag.goal, scratch).ok_or(Unfinished::Outdated)?), true),
+                none => (none, true),
             }
         } else {
             self.mind.searches = self.mind.searches.wrapping_add(1);
-            planner.start_search(archetype, tag);
-            self.continue_search(Underway { tag, spent: 0 }, planner, work)?
+            scratch.start_search(archetype, tag.goal);
+            (self.continue_search(Underway { tag, spent: 0 }, scratch, work)?, false)
         };
-        planner.desk.ran_out |= result == Err(NoPlan::Budget);
-        Ok(result)
+        Ok(Found { result, reused: false, provisional })
     }
 
     /// The cheapest tail of a plan for an earlier frame's state that works in the present one.
-    fn salvage(&mut self, goal: u16, desk: &mut Desk) -> Option<Cost> {
-        let steps = &desk.rehearsal.steps;
+    fn salvage(&mut self, goal: u16, scratch: &mut Scratch) -> Option<Cost> {
+        let steps = &scratch.rehearsal.steps;
         let first_usable =
-            steps.iter().rposition(|step| desk.excluded.binary_search(step).is_ok()).map_or(0, |it| it + 1);
-        let tails = (first_usable..steps.len()).rev();
-        let (cost, first) =
-            tails.filter_map(|first| Some((self.rehearse(goal, first, desk)?, first))).min_by_key(|it| it.0)?;
-        refill(&mut desk.steps, &desk.rehearsal.steps[first..]);
+            steps.iter().rposition(|step| scratch.excluded.binary_search(step).is_ok()).map_or(0, |it| it + 1);
+        let tails = (first_usable..steps.len()).rev().filter_map(|first| {
+            refill(&mut scratch.rehearsal.words, &scratch.view);
+            Some((self.rehearse(goal, first, scratch)?, first))
+        });
+        let (cost, first) = tails.min_by_key(|it| it.0)?;
+        refill(&mut scratch.steps, &scratch.rehearsal.steps[first..]);
         Some(cost)
     }
 
     /// Spends work on the search that is under way, and remembers its result if it ends.
-    pub(super) fn continue_search(&mut self, underway: Underway, planner: &mut Planner, work: &mut u64) -> Searched {
-        let (archetype, Planner { search, desk, .. }, allowed) = (self.archetype, planner, *work);
-        let mut asker = Asker { turn: self, answers: &mut desk.answers, goal: underway.tag.goal };
-        let Progress::Done(result) = search.advance(archetype, &mut asker, work) else {
-            desk.underway = Some(Underway { spent: underway.spent.saturating_add(allowed - *work), ..underway });
+    pub(super) fn continue_search(
+        &mut self,
+        underway: Underway,
+        scratch: &mut Scratch,
+        work: &mut u64,
+    ) -> Result<Result<Cost, NoPlan>, Unfinished> {
+        let (prepared, allowed) = (self.archetype.prepared(), *work);
+        let mut asker = Asker { turn: self, answers: &mut scratch.answers, goal: underway.tag.goal };
+        let Progress::Done(result) = scratch.search.advance(prepared, &mut asker, work) else {
+            scratch.underway = Some(Underway { spent: underway.spent.saturating_add(allowed - *work), ..underway });
             return Err(Unfinished::Suspended);
         };
-        desk.underway = None;
-        refill(&mut desk.steps, if result.is_ok() { search.steps() } else { &[] });
-        self.mind.memo.store(Entry { tag: underway.tag, fresh: true, key: &desk.key, result, steps: &desk.steps });
+        scratch.underway = None;
+        refill(&mut scratch.steps, if result.is_ok() { scratch.search.steps() } else { &[] });
+        let entry = Entry { tag: underway.tag, fresh: true, key: &scratch.key, result, steps: &scratch.steps };
+        self.mind.memo.store(entry);
         Ok(result)
     }
 }
 
-impl Desk {
-    /// Sums up what a search for the goal depends on: some bits of the view, and the excluded actions.
-    #[inline]
-    pub(crate) fn set_key(&mut self, archetype: &Archetype, goal: u16) {
-        self.key.clear();
-        for &(word, mask) in archetype.prepared().depends_on(goal.into()) {
-            let bits = self.view[word as usize] & mask;
-            self.key.push(bits as u32);
-            if mask >> 32 != 0 {
-                self.key.push((bits >> 32) as u32);
-            }
-        }
-        self.key.extend_from_slice(&self.excluded);
-    }
-}
-
-impl Planner {
-    /// Starts a search from the inputs on the desk.
-    pub(crate) fn start_search(&mut self, archetype: &Archetype, tag: Tag) {
-        self.search
-            .start(archetype, Query { goal: tag.goal.into(), state: &self.desk.view, excluded: &self.desk.excluded });
-    }
-}
-
-fn search_reads(archetype: &Archetype, goal: u16, fact: &FactDef) -> bool {
+/// Whether a goal's search depends on a fact.
+pub(super) fn search_reads(archetype: &Archetype, goal: u16, fact: &FactDef) -> bool {
     let overlaps = |word, mask: u64| {
         [fact.place.field, fact.place.present]
             .iter()

@@ -1,92 +1,164 @@
-//! Scoring and ranking goals, and finding the first that has a plan.
+//! Ranking the goals, and finding the first that has a plan.
 
-use super::desk::{Contest, Desk, Winner, refill};
+use alloc::vec::Vec;
+
 use super::plan::Unfinished;
-use super::sense::mentions;
-use super::{Toggle, Turn};
+use super::rules::keep::Bar;
+use super::scratch::{Scratch, merge, refill};
+use super::{Game, Observer, Timer, Turn};
 use crate::definition::{Condition, FactDef, GoalDef, TieBreak};
-use crate::{Candidate, Game, Level, Observer, Planner};
+use crate::{Candidate, Cost};
+
+/// The lists that a contest fills. They are kept from one decision to the next for their allocations.
+#[derive(Default)]
+pub(crate) struct Ranking {
+    /// Best first.
+    pub(crate) candidates: Vec<Candidate>,
+    pub(crate) bars: Vec<Bar>,
+    /// The winner's.
+    pub(crate) plan: Vec<u32>,
+}
+
+/// What a contest came to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Contest {
+    pub(crate) winner: Option<Winner>,
+    /// Whether a result from an earlier frame stood in for a search of the present state.
+    pub(crate) provisional: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Winner {
+    /// Among the candidates.
+    pub(crate) position: usize,
+    pub(crate) cost: Cost,
+    pub(crate) reused: bool,
+}
+
+/// Whether rivals that would undo what the active goal has set up wait for it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rivals {
+    Wait,
+    GoAhead,
+}
+
+pub(super) enum Standing {
+    /// It is turned off, or its `when` does not hold.
+    Absent,
+    Met,
+    Candidate(Candidate),
+}
+
+impl Standing {
+    pub(super) fn candidate(self) -> Option<Candidate> {
+        if let Self::Candidate(candidate) = self { Some(candidate) } else { None }
+    }
+}
+
+impl Ranking {
+    pub(crate) fn winner(&self, contest: Contest) -> Option<&Candidate> {
+        contest.winner.map(|winner| &self.candidates[winner.position])
+    }
+}
 
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
-    /// Ranks the goals in the desk's view, and plans for them in order until one wins.
+    /// Ranks the goals in the view, and plans for them in order until one wins.
     pub(super) fn hold_contest(
         &mut self,
-        planner: &mut Planner,
-        contest: &mut Contest,
+        rivals: Rivals,
+        ranking: &mut Ranking,
+        scratch: &mut Scratch,
         work: &mut u64,
-    ) -> Result<(), Unfinished> {
-        contest.winner = None;
-        contest.plan.clear();
-        contest.candidates.clear();
-        for goal in self.archetype.goals() {
-            contest.candidates.extend(self.candidate(goal, &mut planner.desk));
-        }
-        contest.candidates.sort_unstable_by(Candidate::rank);
-
+    ) -> Result<Contest, Unfinished> {
+        self.rank(ranking, scratch);
+        let (Ranking { candidates, bars, plan }, mut contest) = (ranking, Contest::default());
         let by_cost = self.archetype.settings().tie_break == TieBreak::Cost;
-        for position in 0..contest.candidates.len() {
-            let candidate = contest.candidates[position];
-            if contest.winner.is_some_and(|it| !by_cost || candidate.merit(&contest.candidates[it.position]).is_ne()) {
+        for position in 0..candidates.len() {
+            let candidate = candidates[position];
+            if contest.winner.is_some_and(|it| !by_cost || candidate.merit(&candidates[it.position]).is_ne()) {
                 break;
             }
-            let found = self.plan_for(&candidate, planner, work)?;
-            contest.candidates[position].plan = Some(found.map(|found| found.cost));
-            if let Ok(found) = found
-                && contest.winner.is_none_or(|winner| found.cost < winner.cost)
-            {
-                contest.winner = Some(Winner { position, cost: found.cost, reused: found.reused });
-                refill(&mut contest.plan, &planner.desk.steps);
+            self.rule_out(&candidate, bars, scratch);
+            let Some(found) = self.plan_for(&candidate, scratch, work)? else { continue };
+            contest.provisional |= found.provisional;
+            candidates[position].plan = Some(found.result);
+            let Ok(cost) = found.result else { continue };
+            if rivals == Rivals::Wait && !candidate.active {
+                candidates[position].waits_for = self.waits_for(&self.archetype[candidate.goal], scratch);
+            }
+            if candidates[position].waits_for.is_none() && contest.winner.is_none_or(|winner| cost < winner.cost) {
+                contest.winner = Some(Winner { position, cost, reused: found.reused });
+                refill(plan, &scratch.steps);
+                // An active goal that ranks lower in spite of its bonus has had that waived.
+                let later = candidates[position + 1..].iter_mut();
+                later.filter(|it| it.active && it.merit(&candidate).is_le()).for_each(|it| it.boosted_score = it.score);
             }
         }
-        Ok(())
+        Ok(contest)
     }
 
-    #[inline]
-    pub(super) fn candidate(&mut self, goal: &GoalDef, desk: &mut Desk) -> Option<Candidate> {
-        let disabled = self.mind.find_disabled(Toggle::Goal(goal.id)).is_ok();
-        if disabled || !self.holds(&goal.when, desk) || self.holds(&goal.wants, desk) {
-            return None;
+    fn rank(&mut self, ranking: &mut Ranking, scratch: &mut Scratch) {
+        ranking.candidates.clear();
+        ranking.bars.clear();
+        ranking.plan.clear();
+        for goal in self.archetype.goals() {
+            match self.standing(goal, scratch) {
+                Standing::Absent => {}
+                Standing::Met => self.add_bars(goal, &mut ranking.bars, scratch),
+                Standing::Candidate(candidate) => ranking.candidates.push(candidate),
+            }
         }
-        self.look_at(desk, |fact| goal.score.considerations.iter().any(|it| it.fact == fact.id));
-        let score = goal.score.at(self.archetype, &desk.view) + 0.0;
-        let active = self.mind.goal.is_some_and(|active| usize::from(active) == goal.id.index());
-        Some(Candidate {
-            goal: goal.id,
-            score,
-            boosted_score: if active { score * (1.0 + self.archetype.settings().momentum_bonus) } else { score },
-            level: if score > 0.0 { goal.level } else { Level::Normal },
-            priority: goal.priority,
-            active,
-            plan: None,
-        })
+        ranking.candidates.sort_unstable_by(Candidate::rank);
+        self.waive_momentum(&mut ranking.candidates);
+    }
+
+    /// Lists the actions that a candidate may not use in `scratch.ruled_out`.
+    #[inline]
+    pub(super) fn rule_out(&self, candidate: &Candidate, bars: &[Bar], scratch: &mut Scratch) {
+        refill(&mut scratch.ruled_out, &scratch.left_out);
+        let barred = bars.iter().filter(|bar| bar.binds(self.archetype, candidate)).map(|bar| bar.action);
+        merge(&mut scratch.ruled_out, barred);
     }
 
     #[inline]
-    fn holds(&mut self, condition: &Condition, desk: &mut Desk) -> bool {
-        self.look_at(desk, |fact| mentions(condition, fact));
-        condition.holds(self.archetype, &desk.view)
+    pub(super) fn standing(&mut self, goal: &GoalDef, scratch: &mut Scratch) -> Standing {
+        let index = goal.id.index as u16;
+        if self.mind.deadlines.has(Timer::GoalOff(index)) {
+            return Standing::Absent;
+        }
+        let when_put_back = !self.holds(&goal.when, scratch);
+        if when_put_back && !(self.mind.goal == Some(index) && self.when_holds_put_back(goal, scratch)) {
+            Standing::Absent
+        } else if !self.holds(&goal.wants, scratch) {
+            Standing::Candidate(Candidate { when_put_back, ..self.candidate_of(goal, scratch) })
+        } else if when_put_back {
+            Standing::Absent
+        } else {
+            Standing::Met
+        }
+    }
+
+    #[inline]
+    fn holds(&mut self, condition: &Condition, scratch: &mut Scratch) -> bool {
+        self.look_at(scratch, |fact| condition.reads(fact.id));
+        condition.holds(self.archetype, &scratch.view)
     }
 
     /// Brings the view up to date with the lazy sensors of the facts that are about to be read.
     #[inline]
-    pub(super) fn look_at(&mut self, desk: &mut Desk, is_read: impl Fn(&FactDef) -> bool) {
+    pub(super) fn look_at(&mut self, scratch: &mut Scratch, is_read: impl Fn(&FactDef) -> bool) {
         if self.sense_lazily(is_read) {
-            self.set_view(desk, desk.rewound);
+            self.set_view(scratch, scratch.rewound);
         }
     }
 
-    /// Views the real state, or the one in which what the running action changes is as it was when it started.
+    /// Views the real state, or the one without the running action's own progress.
     #[inline]
-    pub(super) fn set_view(&self, desk: &mut Desk, rewound: bool) {
-        desk.rewound = rewound;
-        refill(&mut desk.view, &self.mind.state.words);
+    pub(super) fn set_view(&self, scratch: &mut Scratch, rewound: bool) {
+        scratch.rewound = rewound;
+        refill(&mut scratch.view, &self.mind.state.words);
         if rewound {
-            let archetype = self.archetype;
-            for fact in archetype.actions()[self.mind.run.action as usize].written_facts().map(|fact| &archetype[fact])
-            {
-                let outputs = archetype.latches_of(fact).map(|latch| &archetype[latch.output]);
-                outputs.chain([fact]).for_each(|fact| fact.place.copy(self.mind.at_start(), &mut desk.view));
-            }
+            self.mind.rewind(self.action().written_facts(), &mut scratch.view);
         }
     }
 }

@@ -1,31 +1,18 @@
-//! The three kinds of sensor, and the other things that come due with time.
+//! The three kinds of sensor.
 
 use alloc::vec::Vec;
 
-use super::{Common, Turn};
-use crate::definition::{Condition, FactDef, Sensor};
-use crate::time::micros;
-use crate::{AgentId, Archetype, Event, FactId, Game, Level, Observation, Observer, Source, Value};
+use super::{Event, Game, Observation, Observer, Source, Timer, Turn};
+use crate::archetype::Common;
+use crate::definition::FactDef;
+use crate::{AgentId, Archetype, Value};
 
-pub(crate) struct Periodic {
-    fact: FactId,
-    interval: u64,
-}
-
-impl Periodic {
-    pub(crate) fn of(fact: &FactDef) -> Option<Self> {
-        let Some(Sensor::Every(interval)) = fact.sensor else { return None };
-        Some(Self { fact: fact.id, interval: micros(interval) })
-    }
-
-    /// The sensor's first beat after `polled`. Each agent's beats are shifted by a multiple of the golden ratio, which
-    /// spreads any run of ids evenly over the interval.
-    pub(crate) fn next_due(&self, agent: AgentId, polled: Option<u64>) -> u64 {
-        let Some(polled) = polled else { return 0 };
-        let fraction = agent.index.wrapping_mul(0x9e37_79b9);
-        let shift = ((u128::from(self.interval) * u128::from(fraction)) >> 32) as u64;
-        polled.saturating_add(self.interval - polled.saturating_add(shift) % self.interval)
-    }
+/// A periodic sensor's first beat after a time. Each agent's beats are shifted by a multiple of the golden ratio, which
+/// spreads any run of ids evenly over the interval.
+fn next_beat(interval: u64, agent: AgentId, after: u64) -> u64 {
+    let fraction = agent.index.wrapping_mul(0x9e37_79b9);
+    let shift = ((u128::from(interval) * u128::from(fraction)) >> 32) as u64;
+    after.saturating_add(interval - after.saturating_add(shift) % interval)
 }
 
 /// What a shared sensor said on this tick.
@@ -55,7 +42,9 @@ pub(crate) fn read_shared<'a, S>(
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     /// Opens the tick, and takes in what the shared sensors said.
     pub(crate) fn begin(&mut self, readings: &[SharedReading]) {
-        self.writer().observe(Observation::Tick);
+        if O::EVERY_TICK {
+            self.writer().observe(Observation::Tick);
+        }
         let archetype = self.archetype;
         for reading in readings {
             if let Some(fact) = archetype.wiring().shared_sensors.get(reading.key).map(|fact| &archetype[fact]) {
@@ -64,23 +53,19 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         }
     }
 
-    /// Ends the rests and toggles that are over, and asks the periodic sensors that are due.
-    pub(crate) fn ring_alarms(&mut self) {
-        let (archetype, now) = (self.archetype, self.at.micros);
-        if self.mind.rests.end_due(now) {
-            self.mind.wake(Level::Normal);
-        }
-        let Some(extras) = &mut self.mind.extras else { return };
-        let (polled, disabled) = (extras.polled.replace(now), extras.disabled.len());
-        extras.disabled.retain(|&(_, until)| until > now);
-        if extras.disabled.len() < disabled {
-            self.mind.wake(Level::Normal);
-        }
-        for sensor in &archetype.wiring().periodic {
-            if sensor.next_due(self.mind.id, polled) <= now {
-                self.sense(&archetype[sensor.fact]);
+    /// Asks the periodic sensors that have had a beat since the deadline. One of 0 is for them all.
+    pub(super) fn ask_periodic_sensors(&mut self, deadline: u64) {
+        let (archetype, agent, now) = (self.archetype, self.mind.id, self.at.micros);
+        for &(fact, interval) in &archetype.wiring().periodic {
+            if deadline.checked_sub(1).is_none_or(|before| next_beat(interval, agent, before) <= now) {
+                self.sense(&archetype[fact]);
             }
+            self.mind.deadlines.set_at_latest(Timer::Sensors, next_beat(interval, agent, now));
         }
+    }
+
+    pub(super) fn has_sensed_lazily(&self) -> bool {
+        self.mind.extras.as_ref().is_some_and(|extras| extras.sensed_on.contains(&Some(self.at.tick)))
     }
 
     /// Asks the lazy sensors of the facts that are about to be read, directly or through a latch, unless they have been
@@ -114,10 +99,4 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             Err(error) => self.emit(Event::BadReading { fact, value, error: &error }),
         }
     }
-}
-
-pub(crate) fn mentions(condition: &Condition, fact: &FactDef) -> bool {
-    let mut found = false;
-    condition.for_each_fact(&mut |read| found |= read == fact.id);
-    found
 }

@@ -1,5 +1,6 @@
 use super::Writer;
-use crate::crowd::Squad;
+use crate::definition::{ActionDef, GoalDef};
+use crate::squad::Squad;
 use crate::{Archetype, Event, Game, Mind, Moment, Observation, Observer};
 
 /// One agent with all that the phases of its tick need. Each phase is a method, in the module of its name.
@@ -14,7 +15,19 @@ pub(crate) struct Turn<'a, S, O, G> {
     pub(crate) squad: Option<&'a Squad>,
 }
 
-impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
+impl<'a, S, O: Observer, G: Game<S>> Turn<'a, S, O, G> {
+    /// The active goal.
+    #[inline]
+    pub(super) fn goal(&self) -> Option<&'a GoalDef> {
+        self.mind.goal.map(|goal| &self.archetype.goals()[usize::from(goal)])
+    }
+
+    /// The action that is running, or has just ended.
+    #[inline]
+    pub(super) fn action(&self) -> &'a ActionDef {
+        &self.archetype.actions()[self.mind.run.action as usize]
+    }
+
     #[inline]
     pub(crate) fn writer(&mut self) -> Writer<'_, O> {
         Writer { archetype: self.archetype, mind: self.mind, observer: self.observer, at: self.at }

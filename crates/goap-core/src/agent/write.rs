@@ -16,14 +16,15 @@ impl<O: Observer> Writer<'_, O> {
     #[inline]
     pub(crate) fn write(&mut self, raw: &[(FactId, Value)], source: Source) {
         let archetype = self.archetype;
-        let sampled = matches!(source, Source::Game | Source::Sensor);
+        let sampled = matches!(source, Source::Game | Source::Sensor | Source::Filter);
         for &(fact, value) in raw {
             let fact = &archetype.facts()[fact.index()];
-            let value = if sampled { self.filtered(fact, value) } else { value };
+            let filter = archetype.wiring().filter(fact.id);
+            let value = filter.map_or(value, |filter| self.filtered(fact, filter, value, source));
             self.store(fact, value);
             // An effect is published by its action, which knows whether it sets or adds.
             if !matches!(source, Source::Effect | Source::Squad) {
-                self.publish(fact, Change::Set, fact.bounded(value), sampled);
+                self.publish(fact, Change::Set, fact.bounded(value), sampled && filter.is_some());
             }
         }
         for &(fact, _) in raw {
@@ -42,22 +43,11 @@ impl<O: Observer> Writer<'_, O> {
     }
 
     #[inline]
-    fn filtered(&mut self, fact: &FactDef, raw: Value) -> Value {
-        let Some(alpha) = fact.smoothing() else { return raw };
-        if !self.mind.has_sampled(fact) {
-            self.mind.note_sample(fact);
-            return raw;
-        }
-        let [raw, stored] = [fact.bounded(raw), fact.read(&self.mind.state.words)].map(|it| it.number().unwrap_or(0.0));
-        Value::Scalar(alpha * raw + (1.0 - alpha) * stored)
-    }
-
-    #[inline]
     fn store(&mut self, fact: &FactDef, value: Value) {
         let words = &mut self.mind.state.words;
         let before = fact.read(words);
         fact.store(value, words);
-        if let Some(level) = self.archetype.wiring().wakes[fact.id.index()]
+        if let Some(level) = self.archetype.wiring()[fact.id].wakes
             && fact.read(words) != before
         {
             self.mind.wake(level);

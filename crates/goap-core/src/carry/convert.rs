@@ -5,36 +5,42 @@ use alloc::vec::Vec;
 
 use super::Translation;
 use super::snapshot::{self as saved, Running, Snapshot};
-use crate::agent::{Awaited, Rest, Run};
-use crate::{AgentId, Capacity, Level, Mind, Toggle, Value};
+use crate::agent::{Awaited, Failure, FilterState, Mark, Run, Timer, Trace};
+use crate::{AgentId, Archetype, Capacity, Level, Mind, Value};
+
+const MARKS: [Mark; 3] = [Mark::Known, Mark::Foreseen, Mark::Outscored];
 
 impl Snapshot {
-    pub(crate) fn of(mind: &Mind) -> Self {
-        let facts = mind.definition().facts();
-        let (mut disabled_actions, mut disabled_goals) = (vec![], vec![]);
-        for &(what, until) in mind.disabled() {
-            match what {
-                Toggle::Action(action) => disabled_actions.push((action.index, until)),
-                Toggle::Goal(goal) => disabled_goals.push((goal.index as u16, until)),
-            }
-        }
-        let rest = |&Rest { action, failures, avoided, resting, until }: &Rest| saved::Rest {
-            action,
-            failures,
-            avoided,
-            resting,
-            until,
-        };
-        let awaited = mind.extras.iter().flat_map(|extras| &extras.awaited).map(|it| saved::Awaited {
+    pub(crate) fn of(mind: &Mind, archetype: &Archetype) -> Self {
+        let (facts, wiring) = (archetype.facts(), archetype.wiring());
+        let filters = wiring.filters.iter().filter_map(|filter| {
+            let FilterState { has_sampled, moving, pending, sample, stepped } = mind.filter_state(filter);
+            has_sampled.then_some(saved::Filter { fact: filter.fact.index, moving, pending, sample, stepped })
+        });
+        let trail = wiring.trailed.iter().filter_map(|&fact| {
+            let Trace { before, after, is_set } = mind.trace(wiring, &archetype[fact])?;
+            Some(saved::Trace { fact: fact.index, before: before.into(), after: after.into(), is_set })
+        });
+        let marked = |mark| archetype.goals().iter().filter(move |goal| mind.has_mark(goal.id, mark));
+        let failures = mind.failures.0.iter().map(|it| saved::Failure {
+            action: it.action,
+            target: it.target,
+            goal: it.goal,
+            doublings: it.doublings,
+            avoided: it.avoided,
+            is_past: it.is_past,
+            has_interrupted: it.has_interrupted,
+            others_succeeded: it.others_succeeded,
+        });
+        let awaited = mind.awaited().iter().map(|it| saved::Awaited {
             fact: it.fact.index,
             before: it.before.into(),
             expected: it.expected.into(),
-            until: it.until,
             level: it.level.into(),
         });
         Self {
             facts: facts.iter().map(|fact| fact.read(&mind.state.words).into()).collect(),
-            sampled: facts.iter().filter(|fact| mind.has_sampled(fact)).map(|fact| fact.id.index).collect(),
+            filters: filters.collect(),
             awake: mind.awake.map(Into::into),
             goal: mind.goal,
             goal_level: mind.goal_level.into(),
@@ -43,11 +49,14 @@ impl Snapshot {
             plan: mind.plan.clone(),
             run: mind.running.then(|| Running::of(mind)),
             runs: mind.run.serial,
-            rests: mind.rests.entries.iter().map(rest).collect(),
-            disabled_actions,
-            disabled_goals,
+            wary: mind.wary,
+            may_leave: mind.may_leave,
+            times_asked: mind.times_asked,
+            trail: trail.collect(),
+            marks: MARKS.map(|mark| marked(mark).map(|goal| goal.id.index as u16).collect()),
+            failures: failures.collect(),
             awaited: awaited.collect(),
-            polled: mind.extras.as_ref().and_then(|extras| extras.polled),
+            deadlines: mind.deadlines.iter().map(|(timer, end)| (timer.into(), end)).collect(),
             decisions: mind.decisions,
             searches: mind.searches,
         }
@@ -57,15 +66,22 @@ impl Snapshot {
     pub(crate) fn carry(&self, translation: &mut Translation<'_>, id: AgentId, capacity: &Capacity) -> Mind {
         let mut mind = Mind::new(translation.to, id, capacity);
         self.carry_facts(translation, &mut mind);
+        self.carry_filters(translation, &mut mind);
+        self.carry_trail(translation, &mut mind);
         self.carry_timers(translation, &mut mind);
+        (mind.wary, mind.may_leave, mind.times_asked) = (self.wary, self.may_leave, self.times_asked);
         (mind.awake, mind.goal_level, mind.run.serial) =
             (self.awake.map(Into::into), self.goal_level.into(), self.runs);
         (mind.said_no_plan, mind.step_succeeded) = (self.said_no_plan, self.step_succeeded);
         (mind.decisions, mind.searches) = (self.decisions, self.searches);
         mind.goal = self.goal.and_then(|goal| translation.goal(goal)).map(|goal| goal.index as u16);
+        if mind.goal.is_none() {
+            mind.forget_goal(translation.to.wiring());
+        }
         mind.plan.extend(self.plan.iter().map_while(|&step| translation.action(step)).map(|step| step.index));
         if self.run.as_ref().is_some_and(|run| !run.resume(translation, &mut mind)) {
             mind.plan.clear();
+            mind.may_leave = true;
             mind.wake(Level::Normal);
         }
         mind
@@ -89,35 +105,79 @@ impl Snapshot {
                 words,
             );
         }
-        let sampled = self.sampled.iter().filter_map(|&old| translation.fact(old));
-        sampled.filter(|fact| carried[fact.id.index()]).for_each(|fact| mind.note_sample(fact));
+    }
+
+    fn carry_filters(&self, translation: &Translation<'_>, mind: &mut Mind) {
+        for &saved::Filter { fact: old, moving, pending, sample, stepped } in &self.filters {
+            let Some((fact, value)) = translation.value(old, Value::Scalar(sample)) else { continue };
+            let sample = fact.bounded(value).number().unwrap_or_default();
+            match translation.to.wiring().filter(fact.id) {
+                Some(filter) => {
+                    mind.set_filter_state(filter, FilterState { has_sampled: true, moving, pending, sample, stepped });
+                }
+                // The filter is gone, and the value would stay short of the last sample for good.
+                None if moving || pending => translation.to.store_all(&[(fact.id, value)], &mut mind.state.words),
+                None => {}
+            }
+        }
+    }
+
+    fn carry_trail(&self, translation: &Translation<'_>, mind: &mut Mind) {
+        for it in &self.trail {
+            if let [Some((fact, before)), Some((_, after))] =
+                [it.before, it.after].map(|value| translation.value(it.fact, value.into()))
+            {
+                mind.set_trace(translation.to.wiring(), fact, Trace { before, after, is_set: it.is_set });
+            }
+        }
+        for (mark, goals) in MARKS.into_iter().zip(&self.marks) {
+            goals.iter().filter_map(|&old| translation.goal(old)).for_each(|goal| mind.set_mark(goal, mark, true));
+        }
     }
 
     fn carry_timers(&self, translation: &Translation<'_>, mind: &mut Mind) {
-        let rests = self.rests.iter().filter_map(|&saved::Rest { action, failures, avoided, resting, until }| {
-            Some(Rest { action: translation.action(action)?.index, failures, avoided, resting, until })
-        });
-        mind.rests.entries.extend(rests);
-
-        let actions =
-            self.disabled_actions.iter().filter_map(|&(old, until)| Some((translation.action(old)?.into(), until)));
-        let goals = self.disabled_goals.iter().filter_map(|&(old, until)| Some((translation.goal(old)?.into(), until)));
-        actions.chain(goals).for_each(|disabled| mind.extras_mut().disabled.push(disabled));
-
-        let Some(extras) = &mut mind.extras else { return };
-        extras.disabled.sort_unstable();
-        extras.polled = self.polled;
-        extras.awaited.extend(self.awaited.iter().filter_map(|it| {
-            let ((fact, before), (_, expected)) =
-                (translation.value(it.fact, it.before.into())?, translation.value(it.fact, it.expected.into())?);
-            (!fact.lag.is_zero()).then(|| Awaited {
-                fact: fact.id,
-                before: fact.bounded(before),
-                expected: fact.bounded(expected),
-                until: it.until,
-                level: it.level.into(),
+        let action = |old| translation.action(old).map(|action| action.index);
+        let goal = |old| translation.goal(old).map(|goal| goal.index as u16);
+        mind.failures.0.extend(self.failures.iter().filter_map(|it| {
+            Some(Failure {
+                action: action(it.action)?,
+                target: it.target,
+                goal: it.goal.and_then(goal),
+                doublings: it.doublings,
+                avoided: it.avoided,
+                is_past: it.is_past,
+                has_interrupted: it.has_interrupted,
+                others_succeeded: it.others_succeeded,
             })
         }));
+        for it in &self.awaited {
+            if let [Some((fact, before)), Some((_, expected))] =
+                [it.before, it.expected].map(|value| translation.value(it.fact, value.into()))
+                && !fact.lag.is_zero()
+                && self.deadlines.iter().any(|&(timer, _)| Timer::from(timer) == Timer::Lag(it.fact))
+            {
+                let (before, expected) = (fact.bounded(before), fact.bounded(expected));
+                mind.extras_mut().awaited.push(Awaited { fact: fact.id, before, expected, level: it.level.into() });
+            }
+        }
+        for &(timer, end) in &self.deadlines {
+            let timer = match timer.into() {
+                Timer::Rest(old) => action(old).map(Timer::Rest),
+                Timer::ActionOff(old) => action(old).map(Timer::ActionOff),
+                Timer::LeftAction(old) => action(old).map(Timer::LeftAction),
+                Timer::GoalOff(old) => goal(old).map(Timer::GoalOff),
+                Timer::Absent(old) => goal(old).map(Timer::Absent),
+                Timer::LeftGoal(old) => goal(old).map(Timer::LeftGoal),
+                Timer::Lag(old) => translation.fact(old).map(|fact| Timer::Lag(fact.id.index)),
+                timer @ (Timer::Sensors
+                | Timer::Filters
+                | Timer::Hold
+                | Timer::AskAgain
+                | Timer::LeftTarget(_)
+                | Timer::TargetStays(_)) => Some(timer),
+            };
+            timer.into_iter().for_each(|timer| mind.deadlines.set(timer, end));
+        }
     }
 }
 
@@ -139,8 +199,7 @@ impl Running {
             return false;
         };
         let carry = |&(old, value): &(u32, saved::Value)| translation.value(old, value.into());
-        let at_start = &mut mind.history[..mind.state.words.len()];
-        at_start.copy_from_slice(&mind.state.words);
+        let at_start = mind.note_start();
         self.at_start.iter().filter_map(carry).for_each(|(fact, value)| fact.store(value, at_start));
         if action.try_in(translation.to, at_start, &mut Vec::new()).is_none() {
             return false;

@@ -7,10 +7,11 @@ use crate::{Agent, Archetype, Capacity, Crowd, Game, Level, Mind, Observation, O
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     /// The agent's mind in the new archetype. What does not fit there is ended first, while it can still be named.
     fn reloaded(&mut self, translation: &mut Translation<'_>, capacity: &Capacity, losses: &mut Losses) -> Mind {
-        let new = translation.to;
-        let mut carry = |mind: &Mind| Snapshot::of(mind).carry(translation, mind.id, capacity);
+        let (old, new) = (self.archetype, translation.to);
+        let mut carry = |mind: &Mind| Snapshot::of(mind, old).carry(translation, mind.id, capacity);
         let mut mind = carry(self.mind);
-        let goes_on = mind.running && self.squad.is_none_or(|squad| squad.has_room(new, self.mind, mind.run.action));
+        let goes_on =
+            mind.running && self.squad.is_none_or(|squad| squad.has_room(new, self.mind.held(), mind.run.action));
         if self.mind.running && !goes_on {
             self.abandon();
             losses.interrupted.push(mind.id);
@@ -18,9 +19,8 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         }
         if mind.goal.is_none() {
             self.change_goal(None, Level::Normal);
-            mind.rests.end_detour();
         }
-        mind.wake(Level::Normal);
+        mind.look_afresh(new);
         mind
     }
 }

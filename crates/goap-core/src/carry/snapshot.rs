@@ -8,6 +8,12 @@ use alloc::vec::Vec;
 #[cfg(feature = "serde")]
 use serde::{Deserialize, Serialize};
 
+/// The runtime's enums that have a twin here.
+mod live {
+    pub(super) use crate::agent::Timer;
+    pub(super) use crate::{Level, Status, Value};
+}
+
 /// What the positions in a [`Snapshot`] stand for.
 #[derive(PartialEq)]
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
@@ -27,8 +33,8 @@ pub(crate) struct Names {
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 pub(crate) struct Snapshot {
     pub(crate) facts: Vec<Value>,
-    /// The facts whose filter has had a sample.
-    pub(crate) sampled: Vec<u32>,
+    /// Those that have had a sample.
+    pub(crate) filters: Vec<Filter>,
     pub(crate) awake: Option<Level>,
     pub(crate) goal: Option<u16>,
     pub(crate) goal_level: Level,
@@ -38,11 +44,15 @@ pub(crate) struct Snapshot {
     /// Of the plan's first action.
     pub(crate) run: Option<Running>,
     pub(crate) runs: u32,
-    pub(crate) rests: Vec<Rest>,
-    pub(crate) disabled_actions: Vec<(u32, u64)>,
-    pub(crate) disabled_goals: Vec<(u16, u64)>,
+    pub(crate) wary: bool,
+    pub(crate) may_leave: bool,
+    pub(crate) times_asked: u8,
+    pub(crate) trail: Vec<Trace>,
+    /// The goals with each of the marks that last: known, foreseen and outscored.
+    pub(crate) marks: [Vec<u16>; 3],
+    pub(crate) failures: Vec<Failure>,
     pub(crate) awaited: Vec<Awaited>,
-    pub(crate) polled: Option<u64>,
+    pub(crate) deadlines: Vec<(Timer, u64)>,
     pub(crate) decisions: u64,
     pub(crate) searches: u64,
 }
@@ -56,14 +66,35 @@ pub(crate) struct Running {
     pub(crate) computed: Vec<(u32, Value)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
-pub(crate) struct Rest {
+pub(crate) struct Filter {
+    pub(crate) fact: u32,
+    pub(crate) moving: bool,
+    pub(crate) pending: bool,
+    pub(crate) sample: f64,
+    pub(crate) stepped: u64,
+}
+
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
+pub(crate) struct Trace {
+    pub(crate) fact: u32,
+    pub(crate) before: Value,
+    pub(crate) after: Value,
+    pub(crate) is_set: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
+pub(crate) struct Failure {
     pub(crate) action: u32,
-    pub(crate) failures: u8,
+    pub(crate) target: Option<u32>,
+    pub(crate) goal: Option<u16>,
+    pub(crate) doublings: u8,
     pub(crate) avoided: bool,
-    pub(crate) resting: bool,
-    pub(crate) until: u64,
+    pub(crate) is_past: bool,
+    pub(crate) has_interrupted: bool,
+    pub(crate) others_succeeded: bool,
 }
 
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
@@ -71,7 +102,6 @@ pub(crate) struct Awaited {
     pub(crate) fact: u32,
     pub(crate) before: Value,
     pub(crate) expected: Value,
-    pub(crate) until: u64,
     pub(crate) level: Level,
 }
 
@@ -83,13 +113,13 @@ macro_rules! saved_enum {
         #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
         pub(crate) enum $name { $($(#[$mark])* $variant $(($type))?),* }
 
-        impl From<crate::$name> for $name {
-            fn from(live: crate::$name) -> Self {
-                match live { $(crate::$name::$variant $(($it))? => Self::$variant $(($it))?),* }
+        impl From<live::$name> for $name {
+            fn from(live: live::$name) -> Self {
+                match live { $(live::$name::$variant $(($it))? => Self::$variant $(($it))?),* }
             }
         }
 
-        impl From<$name> for crate::$name {
+        impl From<$name> for live::$name {
             fn from(saved: $name) -> Self {
                 match saved { $($name::$variant $(($it))? => Self::$variant $(($it))?),* }
             }
@@ -108,3 +138,7 @@ saved_enum!(
     }
 );
 saved_enum!(Status { Running, Succeeded, Failed });
+saved_enum!(Timer {
+    Sensors, Filters, Rest(it: u32), ActionOff(it: u32), GoalOff(it: u16), Lag(it: u32), Hold, AskAgain, Absent(it: u16),
+    LeftGoal(it: u16), LeftAction(it: u32), LeftTarget(it: u32), TargetStays(it: u32)
+});

@@ -1,7 +1,7 @@
 //! What a tick needs to know of 64 agents without looking at them: one bit each.
 
 use crate::time::NEVER;
-use crate::{Archetype, Level, Mind, Status};
+use crate::{Level, Mind, Status};
 
 pub(crate) const BLOCK: usize = 64;
 
@@ -16,7 +16,7 @@ pub(crate) struct Block {
     pub(crate) woken: [u64; Level::ALL.len()],
     /// Those that the serial phase has to visit.
     pub(crate) unsettled: u64,
-    /// No later than the earliest of the agents' alarms.
+    /// No later than the earliest of the agents' deadlines.
     pub(crate) alarm: u64,
 }
 
@@ -26,7 +26,7 @@ impl Block {
 
     /// Copies what has changed in a living agent. Every change to a mind is followed by this.
     #[inline]
-    pub(crate) fn note(&mut self, mind: &Mind, archetype: &Archetype, alarm: &mut u64) {
+    pub(crate) fn note(&mut self, mind: &Mind, alarm: &mut u64) {
         let bit = bit(mind.id.index());
         let assign = |bits: &mut u64, set: bool| *bits = if set { *bits | bit } else { *bits & !bit };
         assign(&mut self.running, mind.running && mind.reported == Status::Running);
@@ -34,7 +34,7 @@ impl Block {
         for level in Level::ALL {
             assign(&mut self.woken[level as usize], mind.awake == Some(level) && !mind.deliberating);
         }
-        *alarm = mind.next_alarm(archetype);
+        *alarm = mind.deadlines.earliest();
         self.alarm = self.alarm.min(*alarm);
     }
 

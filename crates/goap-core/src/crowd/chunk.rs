@@ -4,8 +4,8 @@ use core::sync::atomic::{AtomicBool, Ordering};
 
 use super::block::{BLOCK, Block, bit, ones};
 use super::roster::{Kind, Roster};
-use super::squad::Squad;
 use crate::agent::{SharedReading, Turn};
+use crate::squad::Squad;
 use crate::time::NEVER;
 use crate::{Game, Mind, Moment, Observation, Observer, Planner, Status, Step};
 
@@ -89,7 +89,7 @@ impl<'a, S, O: Observer> Chunk<'a, S, O> {
     pub fn run(mut self, planner: &mut Planner, game: &mut impl Game<S>) {
         let mut statuses = [Status::Running; BLOCK];
         for block in 0..self.blocks.len() {
-            if O::ENABLED || !self.shared.readings.is_empty() || self.blocks[block].alarm <= self.shared.at.micros {
+            if O::EVERY_TICK || !self.shared.readings.is_empty() || self.blocks[block].alarm <= self.shared.at.micros {
                 self.sense(block, game);
             }
             let ended = self.execute(block, game, &mut statuses);
@@ -109,14 +109,14 @@ impl<'a, S, O: Observer> Chunk<'a, S, O> {
         let mut earliest = NEVER;
         for slot in ones(self.blocks[block].alive).map(|one| block * BLOCK + one) {
             let rings = self.alarms[slot] <= at.micros;
-            if O::ENABLED || rings || !readings.is_empty() {
+            if O::EVERY_TICK || rings || !readings.is_empty() {
                 let mut turn = self.turn(slot, game);
                 let was_awake = turn.mind.is_awake();
                 turn.begin(readings);
                 if rings {
-                    turn.ring_alarms();
+                    turn.end_timers();
                 }
-                if O::ENABLED && budgeted && !was_awake && turn.mind.is_awake() {
+                if O::EVERY_TICK && budgeted && !was_awake && turn.mind.is_awake() {
                     turn.writer().observe(Observation::Queued);
                 }
                 self.note(slot);
@@ -152,15 +152,15 @@ impl<'a, S, O: Observer> Chunk<'a, S, O> {
     fn think(&mut self, slot: usize, status: Status, planner: &mut Planner, game: &mut impl Game<S>) {
         let budgeted = self.shared.budgeted;
         let mut turn = self.turn(slot, game);
-        turn.advance(status, &mut planner.desk.writes);
+        turn.advance(status, &mut planner.scratch.writes);
         if budgeted {
             self.blocks[slot / BLOCK].unsettled |= bit(slot);
         } else {
             let verdict = turn.decide_now(planner);
-            if turn.needs_claims(verdict, &planner.desk) {
-                turn.propose(verdict, &planner.desk);
+            if turn.needs_claims(verdict, planner) {
+                turn.propose(verdict, planner);
             } else {
-                turn.commit(verdict, &mut planner.desk);
+                turn.commit(verdict, planner);
             }
         }
         self.note(slot);
@@ -169,7 +169,7 @@ impl<'a, S, O: Observer> Chunk<'a, S, O> {
     #[inline]
     fn note(&mut self, slot: usize) {
         let (mind, block) = (&self.minds[slot], &mut self.blocks[slot / BLOCK]);
-        block.note(mind, &self.shared.kinds[mind.kind as usize].archetype, &mut self.alarms[slot]);
+        block.note(mind, &mut self.alarms[slot]);
         if mind.squad().is_some() {
             block.unsettled |= bit(slot);
         }

@@ -1,10 +1,9 @@
 //! Many agents, ticked together.
 
 mod block;
+mod budget;
 mod chunk;
-mod ids;
 mod member;
-mod options;
 mod queue;
 mod roster;
 mod schedule;
@@ -15,22 +14,20 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
+pub use budget::Budget;
 pub use chunk::Chunk;
-pub use ids::{AgentId, SquadId};
 pub use member::AgentMut;
-pub use options::{Budget, Capacity};
 use roster::Roster;
 pub(crate) use schedule::Schedule;
-pub(crate) use squad::Squad;
 #[cfg(feature = "serde")]
 pub(crate) use {
     queue::{Party, Queue, Waiter},
     schedule::Slot,
-    squad::SquadFact,
 };
 
 use crate::agent::SharedReading;
-use crate::{Archetype, Error, Game, Level, Mind, Moment, Observer, Planner};
+use crate::squad::Squad;
+use crate::{AgentId, Archetype, Capacity, Error, Game, Level, Mind, Moment, Observer, Planner, SquadId};
 
 /// Agents of any archetypes, with one clock, one frame budget and their squads.
 ///

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::sync::atomic::AtomicBool;
 
 use super::block::{BLOCK, Block, bit, ones};
-use super::squad::Squad;
 use crate::agent::{Turn, Writer};
+use crate::squad::Squad;
 use crate::time::{Clock, NEVER};
 use crate::{AgentId, Archetype, Capacity, Mind};
 
@@ -127,7 +127,7 @@ impl<S, O> Roster<S, O> {
     pub(crate) fn note(&mut self, slot: usize) {
         let mind = &self.minds[slot];
         *self.stirred.get_mut() |= mind.awake.is_some() && !mind.deliberating;
-        self.blocks[slot / BLOCK].note(mind, &self.kinds[mind.kind as usize].archetype, &mut self.alarms[slot]);
+        self.blocks[slot / BLOCK].note(mind, &mut self.alarms[slot]);
     }
 
     #[inline]

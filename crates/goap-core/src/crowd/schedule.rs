@@ -134,7 +134,7 @@ impl Slot {
     ) {
         let mut turn = roster.turn(waiter.slot, game);
         if self.occupant.is_none() {
-            turn.begin_decision(&mut self.planner.desk);
+            turn.begin_decision(&mut self.planner);
             self.shares = 0;
         }
         self.shares += 1;
@@ -143,7 +143,7 @@ impl Slot {
         self.occupant = turn.mind.deliberating.then_some(waiter);
         // An outdated decision leaves the agent awake, so it goes to the back of the queue.
         if let Ok(verdict) = verdict {
-            turn.commit(verdict, &mut self.planner.desk);
+            turn.commit(verdict, &mut self.planner);
         }
         roster.settle(waiter.slot);
     }

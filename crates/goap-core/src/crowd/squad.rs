@@ -3,68 +3,14 @@
 //! A turn only reads its squad. What it changes is passed on here, one agent at a time, so that the result does not
 //! depend on threads.
 
-use alloc::vec::Vec;
 use core::mem;
 
 use super::roster::Roster;
-use crate::agent::{Common, Publication};
+use crate::agent::Publication;
+use crate::archetype::Common;
 use crate::definition::{Change, FactDef, sum};
+use crate::squad::{Squad, SquadFact};
 use crate::{Archetype, Level, Mind, Observation, Observer, Source, SquadId};
-
-pub(crate) struct Squad {
-    pub(crate) id: SquadId,
-    pub(crate) disbanded: bool,
-    /// Slots, ascending.
-    pub(crate) members: Vec<u32>,
-    /// Ascending by key.
-    pub(crate) facts: Vec<SquadFact>,
-    /// Ascending by key: each resource that is held, and by how many.
-    pub(crate) held: Vec<(u64, u32)>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct SquadFact {
-    pub(crate) key: u64,
-    pub(crate) value: Common,
-    pub(crate) sampled: bool,
-}
-
-impl Squad {
-    pub(crate) fn new(id: SquadId) -> Self {
-        Self { id, disbanded: false, members: Vec::new(), facts: Vec::new(), held: Vec::new() }
-    }
-
-    /// The archetype's resources in which the others leave this member no slot.
-    pub(crate) fn full_resources(&self, archetype: &Archetype, member: &Mind) -> impl Iterator<Item = usize> {
-        self.held.iter().filter_map(move |&(key, holders)| {
-            let resource = archetype.wiring().resources.get(key)? as usize;
-            let own = member.extras.as_ref().is_some_and(|extras| extras.held.contains(&key));
-            (holders - u32::from(own) >= archetype.resources()[resource].slots).then_some(resource)
-        })
-    }
-
-    /// Whether the others leave this member a slot of all that an action claims.
-    pub(crate) fn has_room(&self, archetype: &Archetype, member: &Mind, action: u32) -> bool {
-        let claims = &archetype.actions()[action as usize].claims;
-        !self.full_resources(archetype, member).any(|full| claims.iter().any(|claim| claim.index() == full))
-    }
-
-    fn holders(&self, key: u64) -> u32 {
-        self.held.binary_search_by_key(&key, |held| held.0).map_or(0, |found| self.held[found].1)
-    }
-
-    fn set_holders(&mut self, key: u64, holders: u32) {
-        match self.held.binary_search_by_key(&key, |held| held.0) {
-            Ok(found) if holders == 0 => drop(self.held.remove(found)),
-            Ok(found) => self.held[found].1 = holders,
-            Err(place) => self.held.insert(place, (key, holders)),
-        }
-    }
-
-    fn fact(&mut self, key: u64) -> Result<&mut SquadFact, usize> {
-        self.facts.binary_search_by_key(&key, |fact| fact.key).map(|found| &mut self.facts[found])
-    }
-}
 
 impl<S, O: Observer> Roster<S, O> {
     pub(crate) fn squad(&self, id: SquadId) -> Option<&Squad> {
@@ -86,11 +32,11 @@ impl<S, O: Observer> Roster<S, O> {
 
         for &(key, fact) in archetype.wiring().squad_facts.all() {
             let (fact, mind, squad) = (&archetype[fact], &self.minds[slot], &mut self.squads[id.index()]);
-            let own =
-                SquadFact { key, value: Common::new(fact, mind.state.value(fact.id)), sampled: mind.has_sampled(fact) };
+            let sampled = archetype.wiring().filter(fact.id).is_some_and(|it| mind.filter_state(it).has_sampled);
+            let own = SquadFact { key, value: Common::new(fact, mind.state.value(fact.id)), sampled };
             match squad.fact(key).map(|known| *known) {
                 Ok(known) if known.value == own.value && known.sampled == own.sampled => {}
-                Ok(known) => self.receive(slot, known),
+                Ok(known) => self.receive(slot, known, false),
                 Err(place) => squad.facts.insert(place, own),
             }
         }
@@ -112,7 +58,7 @@ impl<S, O: Observer> Roster<S, O> {
     /// Whether a squad could take an agent in without interrupting it.
     pub(crate) fn has_room(&self, squad: SquadId, slot: usize) -> bool {
         let mind = &self.minds[slot];
-        !mind.running || self.squads[squad.index()].has_room(self.archetype_of(slot), mind, mind.run.action)
+        !mind.running || self.squads[squad.index()].has_room(self.archetype_of(slot), mind.held(), mind.run.action)
     }
 
     /// Gives an agent the mind that it has in a new archetype. It keeps its place in its squad.
@@ -191,19 +137,26 @@ impl<S, O: Observer> Roster<S, O> {
         let known = *known;
         for position in 0..self.squads[id.index()].members.len() {
             let member = self.squads[id.index()].members[position] as usize;
-            self.receive(member, known);
+            self.receive(member, known, member == slot);
             self.note(member);
         }
     }
 
-    fn receive(&mut self, member: usize, known: SquadFact) {
+    fn receive(&mut self, member: usize, known: SquadFact, is_author: bool) {
         let (mut writer, _) = self.writer(member);
-        let archetype = writer.archetype;
+        let (archetype, mind) = (writer.archetype, &mut *writer.mind);
         let Some(fact) = archetype.wiring().squad_facts.get(known.key).map(|fact| &archetype[fact]) else { return };
-        if let Some(value) = known.value.value_for(fact).filter(|&value| fact.admit(value).is_ok()) {
-            if known.sampled {
-                writer.mind.note_sample(fact);
+        let Some(value) = known.value.value_for(fact).filter(|&value| fact.admit(value).is_ok()) else { return };
+        if let Some(filter) = archetype.wiring().filter(fact.id) {
+            let mut state = mind.filter_state(filter);
+            state.has_sampled |= known.sampled;
+            // Only the member who wrote last repeats its sample, or two of them would pull the value back and forth.
+            if !is_author && mind.extras_mut().outbox.iter().all(|later| later.fact != fact.id) {
+                (state.moving, state.pending, state.stepped) = (false, false, writer.at.micros);
             }
+            mind.set_filter_state(filter, state);
+        }
+        if !is_author || value != mind.state.value(fact.id) {
             writer.write(&[(fact.id, value)], Source::Squad);
         }
     }

@@ -72,16 +72,16 @@ impl<S, O: Observer> Crowd<S, O> {
 
 impl<S, O: Observer> Roster<S, O> {
     fn carry_on(&mut self, slot: usize, planner: &mut Planner, game: &mut impl Game<S>) {
-        self.turn(slot, game).carry_on(&mut planner.desk);
+        self.turn(slot, game).carry_on(planner);
         self.settle(slot);
     }
 
     /// Commits an agent's proposal. If another has taken its slot first, it decides again at once.
     fn claim(&mut self, slot: usize, planner: &mut Planner, game: &mut impl Game<S>) {
         let mut turn = self.turn(slot, game);
-        if !turn.commit_proposal(&mut planner.desk) {
+        if !turn.commit_proposal(planner) {
             let verdict = turn.decide_now(planner);
-            turn.commit(verdict, &mut planner.desk);
+            turn.commit(verdict, planner);
         }
         self.settle(slot);
     }

@@ -174,6 +174,12 @@ impl ActionDef {
             .chain(self.hook.iter().flat_map(|hook| hook.writes.iter().copied()))
     }
 
+    /// Those of them that it sets, and does not merely add to.
+    pub(crate) fn set_facts(&self) -> impl Iterator<Item = FactId> {
+        let stated = self.effects.iter().filter(|effect| effect.change == Change::Set).map(|effect| effect.fact);
+        stated.chain(self.hook.iter().flat_map(|hook| hook.writes.iter().copied()))
+    }
+
     /// Where the action applies, puts its effects in `writes` and returns its cost. The hook is the caller's to ask.
     pub(crate) fn try_in(&self, definition: &Definition, words: &[u64], writes: &mut Writes) -> Option<Cost> {
         let read = |fact| definition.read(fact, words);

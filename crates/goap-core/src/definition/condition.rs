@@ -151,6 +151,12 @@ impl Condition {
         }
     }
 
+    pub(crate) fn reads(&self, fact: FactId) -> bool {
+        let mut found = false;
+        self.for_each_fact(&mut |read| found |= read == fact);
+        found
+    }
+
     #[inline]
     pub(crate) fn holds(&self, definition: &Definition, words: &[u64]) -> bool {
         self.holds_for(&|fact| definition.read(fact, words))

@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Condition, Definition, FactId, GoalId};
+use super::{Condition, Definition, FactId, FactType, GoalId};
 
 /// Something that an agent can want.
 #[derive(Debug)]
@@ -141,9 +141,31 @@ fn interpolate(points: &[[f64; 2]], x: f64) -> f64 {
 impl Score {
     /// The product is kept finite, so that a later factor of 0 gives 0 and not NaN.
     #[inline]
+    fn product(&self, factor: impl FnMut(&Consideration) -> f64) -> f64 {
+        self.considerations.iter().map(factor).fold(self.base, |score, factor| (score * factor).min(f64::MAX))
+    }
+
+    #[inline]
     pub(crate) fn at(&self, definition: &Definition, words: &[u64]) -> f64 {
-        let factors = self.considerations.iter().map(|it| it.response.at(definition.number(it.fact, words)));
-        factors.fold(self.base, |score, factor| (score * factor).min(f64::MAX))
+        self.product(|it| it.response.at(definition.number(it.fact, words)))
+    }
+
+    /// Whether a consideration gives 0.
+    pub(crate) fn is_vetoed(&self, definition: &Definition, words: &[u64]) -> bool {
+        self.considerations.iter().any(|it| it.response.at(definition.number(it.fact, words)) <= 0.0)
+    }
+
+    /// The score with every factor at its highest. A curve has that at a bound of its fact, and points also at one of
+    /// their own.
+    pub(crate) fn highest(&self, definition: &Definition) -> f64 {
+        self.product(|it| {
+            let (min, max) = definition[it.fact].kind.bounds().unwrap_or((0.0, 1.0));
+            let points = if let Response::Points(points) = &it.response { &points[..] } else { &[] };
+            let is_whole = !matches!(definition[it.fact].kind, FactType::Scalar { .. });
+            let near = |&[x, _]: &[f64; 2]| if is_whole { [libm::floor(x), libm::ceil(x)] } else { [x, x] };
+            let values = points.iter().flat_map(near).chain([min, max]).map(|x| x.max(min).min(max));
+            values.map(|value| it.response.at(value)).fold(0.0, f64::max)
+        })
     }
 }
 

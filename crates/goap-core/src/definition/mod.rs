@@ -207,6 +207,17 @@ impl Definition {
         source.latches.iter().map(|&index| &self.0.latches[index as usize])
     }
 
+    /// A fact, and the outputs of its latches.
+    #[inline]
+    pub(crate) fn with_latches(&self, fact: FactId) -> impl Iterator<Item = FactId> {
+        [fact].into_iter().chain(self.latches_of(&self.facts()[fact.index()]).map(|latch| latch.output))
+    }
+
+    /// A fact, and the source of the latch that writes it.
+    pub(crate) fn with_source(&self, fact: FactId) -> impl Iterator<Item = FactId> {
+        [fact].into_iter().chain(self.latch_for(&self.facts()[fact.index()]).map(|latch| latch.source))
+    }
+
     /// The latch that a fact is the output of.
     #[inline]
     #[doc(hidden)]

@@ -34,7 +34,7 @@ impl Default for Settings {
             min_commit_time: 0.3,
             retry_delay: 1.0,
             tie_break: TieBreak::Order,
-            max_plan_depth: 64,
+            max_plan_depth: 256,
             max_expansions: 200_000,
         }
     }

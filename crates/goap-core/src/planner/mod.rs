@@ -31,32 +31,7 @@ use core::fmt;
 pub(crate) use prepared::Prepared;
 pub(crate) use search::{Oracle, Progress, Query, Search};
 
-use crate::{ActionId, Archetype, Cost, GoalId, State, Value};
-
-/// Scratch space for planning. Keep one per thread: it remembers nothing between searches but its allocations.
-///
-/// ```
-/// use goap_core::draft::{Action, Fact, Goal, fact};
-/// use goap_core::{Draft, Planner, State};
-///
-/// let guard = Draft::new("guard")
-///     .fact(Fact::int("ammo").range(0, 6))
-///     .action(Action::new("load_one").adds("ammo", 1))
-///     .action(Action::new("load_clip").sets("ammo", 6).cost(4))
-///     .goal(Goal::new("ready", fact("ammo").at_least(5)))
-///     .build()?;
-///
-/// let mut planner = Planner::new();
-/// let plan = planner.plan(&guard, &State::new(&guard), guard.goal("ready")?)?;
-/// assert_eq!(plan.steps().collect::<Vec<_>>(), [guard.action("load_clip")?]);
-/// assert_eq!(plan.cost().as_f64(), 4.0);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Default)]
-pub struct Planner {
-    pub(crate) search: Search,
-    pub(crate) desk: crate::agent::Desk,
-}
+use crate::{ActionId, Cost, GoalId, State, Value};
 
 /// The cheapest way to a goal. It borrows the planner until the next search.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +47,7 @@ pub struct Plan<'a> {
 pub enum NoPlan {
     /// No plan of at most `max_plan_depth` steps exists.
     Impossible,
-    /// The search reached one of its limits first, so nothing is known. [`Planner::limit_reached`] says which.
+    /// The search reached one of its limits first, so nothing is known. [`Planner::limit_reached`](crate::Planner::limit_reached) says which.
     Budget,
     /// The goal or the state is from another archetype.
     ForeignHandle,
@@ -88,37 +63,20 @@ pub enum SearchLimit {
     Memory,
 }
 
-impl Planner {
-    /// A planner that has not allocated yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Finds the cheapest plan from a state to a goal. The goal's `when` and score play no part, and every hook is
-    /// taken to allow its action, add no cost and change nothing.
-    pub fn plan(&mut self, archetype: &Archetype, state: &State, goal: GoalId) -> Result<Plan<'_>, NoPlan> {
-        let owner = archetype.owner();
+impl Search {
+    /// Runs a whole search, in which every hook allows its action.
+    pub(crate) fn plan(&mut self, prepared: &Prepared, state: &State, goal: GoalId) -> Result<Plan<'_>, NoPlan> {
+        let owner = prepared.definition.owner();
         if goal.owner != owner || state.definition.owner() != owner {
             return Err(NoPlan::ForeignHandle);
         }
-        let query = Query { goal: goal.index, state: &state.words, excluded: &[] };
         let mut unlimited = u64::MAX;
-        self.search.start(archetype, query);
+        self.start(prepared, Query { goal: goal.index, state: &state.words, excluded: &[] });
         loop {
-            if let Progress::Done(result) = self.search.advance(archetype, &mut Permissive, &mut unlimited) {
-                return result.map(|cost| Plan { steps: self.search.steps(), owner, cost });
+            if let Progress::Done(result) = self.advance(prepared, &mut Permissive, &mut unlimited) {
+                return result.map(|cost| Plan { steps: self.steps(), owner, cost });
             }
         }
-    }
-
-    /// How many states the last search expanded.
-    pub fn expanded(&self) -> u64 {
-        self.search.expanded()
-    }
-
-    /// The limit that ended the last search, if its answer was [`NoPlan::Budget`].
-    pub fn limit_reached(&self) -> Option<SearchLimit> {
-        self.search.limit_reached()
     }
 }
 

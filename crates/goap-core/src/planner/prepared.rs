@@ -11,8 +11,8 @@ use super::sieve::Sieve;
 use super::stubborn::Stubborn;
 use super::tables::{Allowance, Tables};
 use super::task::Task;
+use crate::Definition;
 use crate::definition::Field;
-use crate::{Archetype, Definition};
 
 /// About the memory that a model takes beside its tables, in table entries: this much, and this much for each item of
 /// its task. Real sizes would differ between platforms, and so would the plans.
@@ -40,6 +40,7 @@ pub(super) struct Approach {
 
 /// What preparing an archetype worked out.
 pub(crate) struct Prepared {
+    pub(super) definition: Definition,
     /// One for each goal, until the last, which serves all remaining goals.
     approaches: Box<[Approach]>,
     pub(super) effort: Effort,
@@ -63,7 +64,7 @@ impl Prepared {
         }
 
         equip(definition, approaches.iter_mut().map(|approach| &mut approach.usual), &effort);
-        Self { approaches: approaches.into(), effort }
+        Self { definition: definition.clone(), approaches: approaches.into(), effort }
     }
 
     /// A goal's approach, and the position of its target there.
@@ -93,19 +94,16 @@ impl Prepared {
     pub(crate) fn asks(&self, goal: u32) -> bool {
         self.approach(goal).0.asks
     }
-}
 
-impl Archetype {
-    /// The heap bytes that preparation holds, on top of the definition's own.
-    pub fn prepared_bytes(&self) -> usize {
-        let prepared = self.prepared();
-        let approaches = prepared.approaches.iter().map(|approach| {
+    /// The heap bytes that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let approaches = self.approaches.iter().map(|approach| {
             size_of::<Approach>()
                 + size_of_val(&*approach.guards)
                 + size_of_val(&*approach.depends_on)
                 + approach.strict.as_deref().map_or(0, size_of_val)
         });
-        approaches.chain(prepared.models().map(Model::bytes)).sum()
+        approaches.chain(self.models().map(Model::bytes)).sum()
     }
 }
 

@@ -8,7 +8,7 @@ use super::problem::{One, Problem, Width};
 use super::tables::Hop;
 use super::tally::Shortcut;
 use super::{NoPlan, Prepared, SearchLimit};
-use crate::{Archetype, Cost, Definition, FactId, Value};
+use crate::{Cost, Definition, FactId, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
@@ -61,19 +61,6 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    #[inline]
-    pub(crate) fn start(&mut self, archetype: &Archetype, query: Query<'_>) {
-        self.start_with(archetype, archetype.prepared(), query);
-    }
-
-    /// Works until the search ends or `work` is 0, and takes from `work` what it spent: one unit for an expansion, a
-    /// step of a table walk, or a hook's answer beyond the first since the last expansion. How the work is sliced
-    /// changes neither the result nor the total.
-    #[inline]
-    pub(crate) fn advance(&mut self, archetype: &Archetype, oracle: &mut dyn Oracle, work: &mut u64) -> Progress {
-        self.advance_with(archetype, archetype.prepared(), oracle, work)
-    }
-
     /// The plan that the last search found.
     pub(crate) fn steps(&self) -> &[u32] {
         &self.steps
@@ -84,13 +71,13 @@ impl Search {
         self.astar.expanded
     }
 
-    pub(super) fn limit_reached(&self) -> Option<SearchLimit> {
+    pub(crate) fn limit_reached(&self) -> Option<SearchLimit> {
         let limit = if self.astar.is_full { SearchLimit::Memory } else { SearchLimit::Expansions };
         matches!(self.stage, Stage::Done(Err(NoPlan::Budget))).then_some(limit)
     }
 
     #[inline]
-    pub(super) fn start_with(&mut self, definition: &Definition, prepared: &Prepared, query: Query<'_>) {
+    pub(crate) fn start(&mut self, prepared: &Prepared, query: Query<'_>) {
         let approach = prepared.approach(query.goal).0;
         (self.goal, self.strict, self.astar.expanded) = (query.goal, approach.needs_strict(query.state), 0);
         self.astar.is_full = false;
@@ -98,7 +85,7 @@ impl Search {
             self.astar.tally.note(Shortcut::NearFarBound);
         }
         let model = approach.model(self.strict);
-        model.task.frame.pack(definition, query.state, &mut self.start);
+        model.task.frame.pack(&prepared.definition, query.state, &mut self.start);
         self.steps.clear();
         self.excluded.clear();
         self.excluded.extend(query.excluded.iter().copied());
@@ -109,14 +96,12 @@ impl Search {
         };
     }
 
+    /// Works until the search ends or `work` is 0, and takes from `work` what it spent: one unit for an expansion, a
+    /// step of a table walk, or a hook's answer beyond the first since the last expansion. How the work is sliced
+    /// changes neither the result nor the total.
     #[inline]
-    pub(super) fn advance_with(
-        &mut self,
-        definition: &Definition,
-        prepared: &Prepared,
-        oracle: &mut dyn Oracle,
-        work: &mut u64,
-    ) -> Progress {
+    pub(crate) fn advance(&mut self, prepared: &Prepared, oracle: &mut dyn Oracle, work: &mut u64) -> Progress {
+        let definition = &prepared.definition;
         while *work > 0 {
             self.stage = match self.stage {
                 Stage::Walking(entry, cost) => self.walk(definition, prepared, (entry, cost), work),

@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 use super::actor::Actor;
 use super::format::{self as saved, Kind, Save, Slot, SquadValue};
 use super::{SaveError, progress};
-use crate::agent::Common;
+use crate::archetype::Common;
 use crate::carry::{Names, Snapshot};
-use crate::crowd::{Squad, SquadFact};
+use crate::squad::{Squad, SquadFact};
 use crate::time::Clock;
 use crate::{Agent, Archetype, Crowd, Mind, Observer};
 
@@ -20,7 +20,7 @@ impl Save {
         Ok(Self {
             clock: clock(agent.clock),
             kinds: vec![kind(&agent.archetype)],
-            slots: vec![slot(&agent.mind, Some(&agent.actor))?],
+            slots: vec![slot(&agent.mind, Some((&agent.archetype, &agent.actor)))?],
             progress: Some(progress::write([&agent.mind], None)?),
             ..Self::default()
         })
@@ -30,7 +30,7 @@ impl Save {
         crowd: &Crowd<S, O>,
     ) -> Result<Self, SaveError> {
         let roster = &crowd.roster;
-        let actor = |index| roster.is_alive(index).then(|| &roster.actors[index]);
+        let actor = |index| roster.is_alive(index).then(|| (roster.archetype_of(index), &roster.actors[index]));
         let slots = roster.minds.iter().enumerate().map(|(index, mind)| slot(mind, actor(index)));
         let mut slots = slots.collect::<Result<Vec<_>, _>>()?;
         // Archetypes that no agent has any more are left out, so that a restore does not ask for them.
@@ -60,10 +60,17 @@ fn kind(archetype: &Archetype) -> Kind {
     Kind { names: Names::of(archetype), stamp: Some(progress::stamp(archetype)) }
 }
 
-fn slot<S: Serialize + DeserializeOwned>(mind: &Mind, actor: Option<&S>) -> Result<Slot, SaveError> {
+fn slot<S: Serialize + DeserializeOwned>(mind: &Mind, living: Option<(&Archetype, &S)>) -> Result<Slot, SaveError> {
     let squad = mind.squad().map(|squad| squad.index);
-    let actor = actor.map(Actor::of).transpose()?;
-    let agent = actor.map(|actor| saved::Agent { kind: mind.kind, squad, mind: Snapshot::of(mind), actor });
+    let agent = living.map(|(archetype, actor)| {
+        Actor::of(actor).map(|actor| saved::Agent {
+            kind: mind.kind,
+            squad,
+            mind: Snapshot::of(mind, archetype),
+            actor,
+        })
+    });
+    let agent = agent.transpose()?;
     Ok(Slot { generation: mind.id.generation, runs: mind.run.serial, agent })
 }
 

@@ -189,7 +189,7 @@ impl Remembered {
 
 impl Decision {
     fn of(slot: &Slot, minds: &[Mind]) -> Option<Self> {
-        let (waiter, desk) = (slot.occupant?, &slot.planner.desk);
+        let (waiter, scratch) = (slot.occupant?, &slot.planner.scratch);
         let answered = |it: Exchange<'_>| Answered {
             action: it.action,
             goal: it.goal,
@@ -197,45 +197,45 @@ impl Decision {
             extra_cost: it.extra_cost.map(|cost| cost.0),
             computed: it.computed.iter().map(|&(fact, value)| (fact.index, value.into())).collect(),
         };
-        let Underway { tag, spent } = desk.underway?;
+        let Underway { tag, spent } = scratch.underway?;
         Some(Self {
             agent: waiter.slot,
             level: waiter.level.into(),
             woke: waiter.woke,
             search: Search::of(tag),
             spent,
-            view: minds[waiter.slot].definition().facts().iter().map(|fact| fact.read(&desk.view).into()).collect(),
-            excluded: desk.excluded.clone(),
-            answers: (0..desk.answers.len()).map(|position| answered(desk.answers.at(position))).collect(),
+            view: minds[waiter.slot].definition().facts().iter().map(|fact| fact.read(&scratch.view).into()).collect(),
+            excluded: scratch.excluded.clone(),
+            answers: (0..scratch.answers.len()).map(|position| answered(scratch.answers.at(position))).collect(),
         })
     }
 
     /// `None` if it does not fit the archetype.
     fn resume(self, slot: &mut Slot, archetype: &Archetype) -> Option<()> {
-        let (desk, tag, spent) = (&mut slot.planner.desk, self.search.tag(), self.spent);
-        desk.view = archetype.initial_words().into();
+        let (scratch, tag, spent) = (&mut slot.planner.scratch, self.search.tag(), self.spent);
+        scratch.view = archetype.initial_words().into();
         for (fact, value) in archetype.facts().iter().zip(self.view.into_iter().map(Value::from)) {
             fact.admit(value).ok()?;
-            fact.store(value, &mut desk.view);
+            fact.store(value, &mut scratch.view);
         }
         let goal = archetype.goals().get(usize::from(tag.goal))?;
         let in_order = self.excluded.is_sorted_by(|a, b| a < b);
-        if goal.wants.holds(archetype, &desk.view)
+        if goal.wants.holds(archetype, &scratch.view)
             || !in_order
             || self.excluded.last() >= Some(&(archetype.actions().len() as u32))
         {
             return None;
         }
-        desk.excluded = self.excluded;
-        desk.set_key(archetype, tag.goal);
-        self.answers.iter().try_for_each(|answered| answered.insert_into(&mut desk.answers, archetype))?;
+        scratch.excluded = self.excluded;
+        scratch.set_key(archetype, tag.goal);
+        self.answers.iter().try_for_each(|answered| answered.insert_into(&mut scratch.answers, archetype))?;
 
-        slot.planner.start_search(archetype, tag);
-        let mut answers = Recalled { answers: &slot.planner.desk.answers, goal: tag.goal };
+        scratch.start_search(archetype, tag.goal);
+        let mut answers = Recalled { answers: &scratch.answers, goal: tag.goal };
         let ended = spent > 0
-            && matches!(slot.planner.search.advance(archetype, &mut answers, &mut { spent }), Searched::Done(_));
+            && matches!(scratch.search.advance(archetype.prepared(), &mut answers, &mut { spent }), Searched::Done(_));
         // Only a planner that has become faster ends early. The decision then starts that search again.
-        slot.planner.desk.underway = (!ended).then_some(Underway { tag, spent });
+        scratch.underway = (!ended).then_some(Underway { tag, spent });
         slot.occupant = Some(Waiter { slot: self.agent, level: self.level.into(), woke: self.woke });
         Some(())
     }

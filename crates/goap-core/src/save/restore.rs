@@ -6,13 +6,11 @@ use serde::de::DeserializeOwned;
 
 use super::format::{self as saved, Kind, Save, SquadValue};
 use super::{SaveError, progress};
-use crate::agent::Common;
+use crate::archetype::Common;
 use crate::carry::{Names, Translation};
-use crate::crowd::{Squad, SquadFact};
+use crate::squad::{Squad, SquadFact};
 use crate::time::Clock;
-use crate::{
-    AgentId, Archetype, Budget, Capacity, Choice, Crowd, Draft, Level, Losses, Mind, Moment, Observer, SquadId,
-};
+use crate::{AgentId, Archetype, Budget, Capacity, Choice, Crowd, Draft, Losses, Mind, Moment, Observer, SquadId};
 
 /// The archetypes that a save's agents are carried over to.
 struct Targets<'a> {
@@ -57,7 +55,7 @@ impl<'a> Targets<'a> {
             self.losses.interrupted.push(id);
         }
         if !*unchanged {
-            mind.wake(Level::Normal);
+            mind.look_afresh(translation.to);
         }
         Ok((mind, saved.actor.read()?, translation.to))
     }
@@ -76,7 +74,7 @@ impl<'a> Targets<'a> {
 impl Save {
     fn clock(&self) -> Clock {
         let saved::Clock { tick, micros, game_micros } = self.clock;
-        Clock { now: Moment { tick, micros }, seen: game_micros }
+        Clock { now: Moment { tick, micros, length: 0 }, seen: game_micros }
     }
 
     pub(super) fn into_agent<S: DeserializeOwned>(

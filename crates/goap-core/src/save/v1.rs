@@ -151,18 +151,32 @@ impl Save {
 
 impl Mind {
     fn migrate(self) -> mind::Snapshot {
-        let rest =
-            |(action, failures, avoided, resting, until)| mind::Rest { action, failures, avoided, resting, until };
-        let awaited = |(fact, before, expected, until, level)| mind::Awaited {
+        use mind::Timer;
+        // Version 1 kept no goal with a failure, but one that is still avoided was the active goal's.
+        let failure = |&(action, failures, avoided, ..): &(u32, u8, bool, bool, u64)| mind::Failure {
+            action,
+            goal: self.goal.filter(|_| avoided),
+            doublings: failures.saturating_sub(1),
+            avoided,
+            ..Default::default()
+        };
+        let rests = self.rests.iter().filter(|&&(.., resting, _)| resting).map(|it| (Timer::Rest(it.0), it.4));
+        let deadlines = rests
+            .chain(self.disabled_actions.iter().map(|&(action, until)| (Timer::ActionOff(action), until)))
+            .chain(self.disabled_goals.iter().map(|&(goal, until)| (Timer::GoalOff(goal), until)))
+            .chain(self.awaited.iter().map(|&(fact, _, _, until, _)| (Timer::Lag(fact), until)))
+            .chain(self.polled.map(|polled| (Timer::Sensors, polled.saturating_add(1))));
+        let awaited = |(fact, before, expected, _, level)| mind::Awaited {
             fact,
             before: Value::migrate(before),
             expected: Value::migrate(expected),
-            until,
             level: Level::migrate(level),
         };
         mind::Snapshot {
+            deadlines: deadlines.collect(),
+            failures: self.rests.iter().map(failure).collect(),
             facts: each(self.facts, Value::migrate),
-            sampled: self.sampled,
+            filters: each(self.sampled, |fact| mind::Filter { fact, ..Default::default() }),
             awake: self.awake.map(Level::migrate),
             goal: self.goal,
             goal_level: self.goal_level.migrate(),
@@ -171,13 +185,10 @@ impl Mind {
             plan: self.plan,
             run: self.run.map(Running::migrate),
             runs: self.runs,
-            rests: each(self.rests, rest),
-            disabled_actions: self.disabled_actions,
-            disabled_goals: self.disabled_goals,
             awaited: each(self.awaited, awaited),
-            polled: self.polled,
             decisions: self.decisions,
             searches: self.searches,
+            ..Default::default()
         }
     }
 }

@@ -28,11 +28,11 @@ fn run(
     oracle: &mut dyn Oracle,
     slice: u64,
 ) -> Outcome {
-    search.start_with(definition, prepared, query);
+    search.start(prepared, query);
     let mut work = 0;
     loop {
         let mut left = slice;
-        let progress = search.advance_with(definition, prepared, oracle, &mut left);
+        let progress = search.advance(prepared, oracle, &mut left);
         work += slice - left;
         match progress {
             Progress::Done(result) => {

@@ -33,6 +33,9 @@ pub trait Observer {
     /// If false, the agent does not even gather what there is to observe.
     const ENABLED: bool = true;
 
+    /// If false, a crowd sends no [`Observation::Tick`] or [`Observation::Queued`], and leaves idle agents untouched.
+    const EVERY_TICK: bool = Self::ENABLED;
+
     /// Something happened, and `mind` shows the result.
     fn observe(&mut self, mind: &Mind, at: Moment, observation: Observation<'_>);
 }
@@ -47,6 +50,7 @@ impl Observer for () {
 /// Observes some agents of a crowd and not others.
 impl<O: Observer> Observer for Option<O> {
     const ENABLED: bool = O::ENABLED;
+    const EVERY_TICK: bool = O::EVERY_TICK;
 
     #[inline]
     fn observe(&mut self, mind: &Mind, at: Moment, observation: Observation<'_>) {
@@ -110,7 +114,7 @@ pub enum Observation<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Source {
-    /// The game, through the filter.
+    /// The game. A filter takes in all but its first sample on the coming tick, as a write of [`Source::Filter`].
     Game,
     /// The game, past the filter.
     Unfiltered,
@@ -120,4 +124,6 @@ pub enum Source {
     Effect,
     /// A member of the squad.
     Squad,
+    /// A filter, which has moved its fact towards the latest sample.
+    Filter,
 }

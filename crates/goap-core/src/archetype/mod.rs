@@ -1,8 +1,15 @@
+//! An archetype that is ready to run.
+
+mod common;
+mod wiring;
+
 use alloc::sync::Arc;
 use core::ops::Deref;
 
+pub(crate) use common::Common;
+pub(crate) use wiring::{Filter, Wiring};
+
 use crate::Definition;
-use crate::agent::Wiring;
 use crate::planner::Prepared;
 
 /// One kind of agent, prepared for planning. It is immutable, cheap to clone, and shared by every agent of its kind.
@@ -35,6 +42,11 @@ impl Archetype {
     /// Prepares a definition. The work is capped: goals past the cap get a plainer search, never a wrong one.
     pub fn new(definition: Definition) -> Self {
         Self(Arc::new(Shared { prepared: Prepared::new(&definition), wiring: Wiring::new(&definition), definition }))
+    }
+
+    /// The heap bytes that preparation holds, on top of the definition's own.
+    pub fn prepared_bytes(&self) -> usize {
+        self.prepared().bytes()
     }
 
     #[inline]

@@ -1,0 +1,212 @@
+//! An agent is not put off by its own doing.
+//!
+//! A courier who has opened a door must not be called away by the goal that keeps it shut. So an agent keeps a trail of
+//! what the active goal's steps have changed, and can ask how things would stand with those facts put back.
+
+use crate::agent::Mark;
+use crate::agent::scratch::{Scratch, refill};
+use crate::agent::{Game, Mind, Observer, Step, Turn};
+use crate::archetype::Wiring;
+use crate::definition::{ActionDef, Change, Effect, FactDef, GoalDef, Operand};
+use crate::{Archetype, FactId, Value};
+
+// The kinds of trace, as an agent stores them.
+const UNTOUCHED: u64 = 0;
+const MOVED: u64 = 1;
+const SET: u64 = 2;
+
+/// Whether a fact that was to go from `before` to `after` has done so. For a number, any part of the way counts.
+#[inline]
+pub(super) fn has_moved(before: Value, after: Value, now: Value) -> bool {
+    match (now, [before, after, now].map(Value::number)) {
+        (Value::Int(_) | Value::Scalar(_), [Some(before), Some(after), Some(now)]) => {
+            (now > before && after > before) || (now < before && after < before)
+        }
+        _ => now == after && now != before,
+    }
+}
+
+/// What the active goal's finished steps have done to one fact.
+#[derive(Clone, Copy)]
+pub(crate) struct Trace {
+    /// Before the first of them.
+    pub(crate) before: Value,
+    /// As the latest of them meant to leave it.
+    pub(crate) after: Value,
+    /// Whether a step of the present plan has set it, and not merely added to it.
+    pub(crate) is_set: bool,
+}
+
+impl Mind {
+    pub(crate) fn trace(&self, wiring: &Wiring, fact: &FactDef) -> Option<Trace> {
+        let trail = wiring[fact.id].trail?;
+        let [before, after] = [trail.before, trail.after].map(|place| fact.read_at(place, &self.history));
+        let kind = trail.kind.get(&self.history);
+        (kind != UNTOUCHED).then_some(Trace { before, after, is_set: kind == SET })
+    }
+
+    pub(crate) fn set_trace(&mut self, wiring: &Wiring, fact: &FactDef, trace: Trace) {
+        let Some(trail) = wiring[fact.id].trail else { return };
+        trail.kind.set(&mut self.history, if trace.is_set { SET } else { MOVED });
+        fact.store_at(trail.before, trace.before, &mut self.history);
+        fact.store_at(trail.after, trace.after, &mut self.history);
+    }
+
+    /// Drops what the agent remembers for the sake of the active goal.
+    pub(crate) fn forget_goal(&mut self, wiring: &Wiring) {
+        wiring
+            .trailed
+            .iter()
+            .filter_map(|&fact| wiring[fact].trail)
+            .for_each(|it| it.kind.set(&mut self.history, UNTOUCHED));
+        self.clear_marks(Mark::Foreseen);
+        self.failures.end_detour();
+        self.wary = false;
+    }
+
+    /// Whether a change to a fact that the running action writes can be that action's doing.
+    pub(in crate::agent) fn is_own_progress(&self, fact: &FactDef) -> bool {
+        let (step, at_start) = (Step { mind: self }, |fact| self.definition().read(fact, self.at_start()));
+        let (before, now) = (at_start(fact.id), fact.read(&self.state.words));
+        let mut on_start = step.action().on_start.iter().filter(|effect| effect.fact == fact.id);
+        fact.kind.bounds().is_none()
+            || now == before
+            || step.aim_value(fact.id).is_none_or(|aim| has_moved(before, aim, now))
+            || on_start.any(|effect| has_moved(before, effect.result(before, &at_start), now))
+    }
+
+    /// Puts these facts of the running action back as they were when it started, unless they have moved against it.
+    pub(in crate::agent) fn rewind(&self, facts: impl Iterator<Item = FactId>, words: &mut [u64]) {
+        let definition = self.definition();
+        for fact in facts.map(|fact| &definition[fact]).filter(|fact| self.is_own_progress(fact)) {
+            definition.with_latches(fact.id).for_each(|it| definition[it].place.copy(self.at_start(), words));
+        }
+    }
+
+    /// Puts a fact back as it was before the active goal's finished steps, if it is still as they left it.
+    pub(super) fn undo_steps(&self, archetype: &Archetype, fact: &FactDef, words: &mut [u64]) -> bool {
+        let wiring = archetype.wiring();
+        let stands = self.trace(wiring, fact).is_some_and(|it| has_moved(it.before, it.after, fact.read(words)));
+        for fact in archetype.with_latches(fact.id).filter(|_| stands).map(|fact| &archetype[fact]) {
+            self.trace(wiring, fact).into_iter().for_each(|trace| fact.store(trace.before, words));
+        }
+        stands
+    }
+}
+
+/// Whether an action would give a fact another value than this.
+fn would_change(action: &ActionDef, fact: FactId, value: Value) -> bool {
+    let keeps = |it: &Effect| it.change == Change::Set && it.operand == Operand::Value(value);
+    action.written_facts().any(|it| it == fact) && !action.effects.iter().any(|it| it.fact == fact && keeps(it))
+}
+
+impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
+    /// Notes the goals that the running action is bound to bring up, and that would then outrank the active one.
+    ///
+    /// Only those wait for the plan. A lookout who stood up while it was safe still ducks when the threat leaps.
+    pub(in crate::agent) fn foresee_rivals(&mut self, scratch: &mut Scratch) {
+        let (archetype, action, Some(active)) = (self.archetype, self.action(), self.goal()) else { return };
+        let readers = |fact| archetype.with_latches(fact).flat_map(|fact| &archetype.wiring()[fact].readers);
+        let mut rivals = action.set_facts().flat_map(readers).filter(|&&it| Some(it) != self.mind.goal).peekable();
+        if rivals.peek().is_none() || action.try_in(archetype, self.mind.at_start(), &mut scratch.writes).is_none() {
+            return;
+        }
+        scratch.writes.extend_from_slice(self.mind.computed());
+        refill(&mut scratch.trial, self.mind.at_start());
+        archetype.store_all(&scratch.writes, &mut scratch.trial);
+
+        let (own, words) = ([self.mind.at_start(), &scratch.trial].map(|it| self.rated(active, it)), &scratch.trial);
+        for rival in action.set_facts().flat_map(readers).map(|&goal| &archetype.goals()[usize::from(goal)]) {
+            if rival.id != active.id
+                && self.is_candidate_in(rival, words)
+                && own.iter().any(|own| self.rated(rival, words).merit(own).is_le())
+            {
+                self.mind.set_mark(rival.id, Mark::Foreseen, true);
+            }
+        }
+    }
+
+    /// Adds the action that has just succeeded to the trail.
+    pub(in crate::agent) fn extend_trail(&mut self) {
+        let (archetype, action, wiring) = (self.archetype, self.action(), self.archetype.wiring());
+        for fact in action.written_facts().map(|fact| &archetype[fact]) {
+            let Some(after) = (Step { mind: self.mind }).aim_value(fact.id) else { continue };
+            let at_start = fact.read(self.mind.at_start());
+            let earlier = self.mind.trace(wiring, fact).filter(|it| has_moved(it.before, it.after, at_start));
+            let is_set = action.set_facts().any(|it| it == fact.id) || earlier.is_some_and(|it| it.is_set);
+            let before = earlier.map_or(at_start, |it| it.before);
+            self.mind.set_trace(wiring, fact, Trace { before, after, is_set });
+            for output in archetype.latches_of(fact).filter(|_| earlier.is_none()).map(|it| &archetype[it.output]) {
+                let before = output.read(self.mind.at_start());
+                self.mind.set_trace(wiring, output, Trace { before, after: before, is_set: false });
+            }
+        }
+    }
+
+    /// Nothing is set up once a plan is finished, but the trail still says what the goal has moved.
+    pub(in crate::agent) fn finish_plan(&mut self) {
+        let wiring = self.archetype.wiring();
+        for kind in wiring.trailed.iter().filter_map(|&fact| wiring[fact].trail).map(|trail| trail.kind) {
+            let unset = kind.get(&self.mind.history).min(MOVED);
+            kind.set(&mut self.mind.history, unset);
+        }
+        self.mind.clear_marks(Mark::Foreseen);
+    }
+
+    /// Whether the active goal's `when` holds with the facts that are set up put back.
+    pub(in crate::agent) fn when_holds_put_back(&mut self, goal: &GoalDef, scratch: &mut Scratch) -> bool {
+        self.archetype.wiring()[goal.id].can_end_own_when && {
+            self.put_back(true, scratch);
+            goal.when.holds(self.archetype, &scratch.put_back)
+        }
+    }
+
+    /// The fact for which a rival waits, given its plan in `scratch.steps`.
+    pub(in crate::agent) fn waits_for(&mut self, rival: &GoalDef, scratch: &mut Scratch) -> Option<FactId> {
+        let archetype = self.archetype;
+        if !self.mind.has_mark(rival.id, Mark::Foreseen) {
+            return None;
+        }
+        self.put_back(false, scratch);
+        if self.is_candidate_in(rival, &scratch.put_back) {
+            return None;
+        }
+        let steps = || scratch.steps.iter().map(|&step| &archetype.actions()[step as usize]);
+        let is_undone = |&fact: &FactId| steps().any(|it| would_change(it, fact, archetype.read(fact, &scratch.view)));
+        scratch.set_up.iter().copied().find(is_undone)
+    }
+
+    /// Lists the facts that are set up in `scratch.set_up`, and leaves the view without them in `scratch.put_back`.
+    ///
+    /// With `passing`, a fact counts too if the rest of the plan will change it again, as the place of an agent does
+    /// that is on its way back.
+    fn put_back(&mut self, passing: bool, scratch: &mut Scratch) {
+        let (archetype, wiring) = (self.archetype, self.archetype.wiring());
+        scratch.set_up.clear();
+        refill(&mut scratch.put_back, &scratch.view);
+        refill(&mut scratch.trial, &scratch.view);
+        let Some(goal) = self.mind.goal else { return };
+        if self.mind.running {
+            let action = self.action();
+            scratch.set_up.extend(action.set_facts().filter(|&fact| self.mind.is_own_progress(&archetype[fact])));
+            self.mind.rewind(action.set_facts(), &mut scratch.put_back);
+            // The plan begins with the running action, so it is rehearsed from before that action's progress.
+            self.mind.rewind(action.written_facts(), &mut scratch.trial);
+        }
+        for fact in wiring.trailed.iter().map(|&fact| &archetype[fact]) {
+            if !self.mind.trace(wiring, fact).is_some_and(|trace| trace.is_set) {
+                continue;
+            }
+            scratch.rehearsal.begin(&self.mind.plan, &scratch.trial);
+            let value = fact.read(&scratch.trial);
+            let mut plan = self.mind.plan.iter().map(|&step| &archetype.actions()[step as usize]);
+            let is_passing = passing && plan.any(|action| would_change(action, fact.id, value));
+            if self.mind.undo_steps(archetype, fact, &mut scratch.rehearsal.words)
+                && (is_passing || self.rehearse(goal, 0, scratch).is_none())
+            {
+                self.mind.undo_steps(archetype, fact, &mut scratch.put_back);
+                scratch.set_up.push(fact.id);
+            }
+        }
+    }
+}
