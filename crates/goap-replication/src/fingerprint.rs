@@ -8,7 +8,8 @@ use goap_core::draft::Literal;
 /// A hash of all that gives an archetype's packets their meaning. It is the same on every platform and in every release.
 ///
 /// It covers the archetype's name; the public facts' names, types, bounds, values and precisions; the public goals'
-/// names; the actions' names and parameters; and the order of each. Nothing else counts, so a client can be given an
+/// names; the actions' names and parameters; and the order of each. A fact that derives from a private one is not
+/// public. Nothing else counts, so a client can be given an
 /// archetype without the private facts and goals, latches, conditions, effects, costs and scores.
 ///
 /// ```
@@ -26,10 +27,14 @@ pub struct Fingerprint(pub(crate) u64);
 impl Fingerprint {
     /// An archetype's fingerprint.
     pub fn of(definition: &Definition) -> Self {
+        Self::with_facts(definition, |fact| !fact.private)
+    }
+
+    pub(crate) fn with_facts(definition: &Definition, is_public: impl Fn(&FactDef) -> bool) -> Self {
         static HASH: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
         let mut hash = Hash(HASH.digest());
         hash.text(definition.name());
-        hash.list(definition.facts().iter().filter(|fact| !fact.private), Hash::fact);
+        hash.list(definition.facts().iter().filter(|fact| is_public(fact)), Hash::fact);
         hash.list(definition.goals().iter().filter(|goal| !goal.private), |hash, goal| hash.text(&goal.name));
         hash.list(definition.actions(), Hash::action);
         Self(hash.0.finalize())

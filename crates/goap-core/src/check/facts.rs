@@ -44,6 +44,7 @@ pub(super) fn fact(
         }),
         squad: fact.squad,
         private: fact.private,
+        stated_private: (fact.private || fact.public).then_some(fact.private),
         precision: fact.precision,
         key: StableHash::new().text(archetype).text(&fact.name).text(kind.name()).finish(),
         place: kind.place(layout),

@@ -8,6 +8,7 @@ mod conditions;
 mod enums;
 mod facts;
 mod goals;
+mod privacy;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -87,6 +88,9 @@ pub(crate) fn draft<A: Borrow<draft::Action>>(
     let goals = report.each("goals", &draft.goals, |report, index, goal| Some(scope.goal(goal, index, report)));
     report.at("settings", |report| settings(&draft.settings, report));
     report.finish()?;
+
+    let private = privacy::private_facts(&facts, &latches, &actions, |_| false);
+    facts.iter_mut().zip(private).for_each(|(fact, private)| fact.private = private);
 
     let mut initial = vec![0; layout.words()].into_boxed_slice();
     facts.iter().for_each(|fact| fact.store(fact.initial, &mut initial));

@@ -31,8 +31,10 @@ pub struct FactDef {
     pub sensor: Option<Sensor>,
     /// Whether the members of a squad share one value.
     pub squad: bool,
-    /// Whether replication keeps it from clients.
+    /// Whether replication keeps it from clients, because that is stated or because it derives from a private fact.
     pub private: bool,
+    /// What the archetype itself says of that, if anything.
+    pub stated_private: Option<bool>,
     /// The step in which replication sends this scalar. Without one it is sent exactly.
     pub precision: Option<f64>,
     pub(crate) key: u64,

@@ -83,7 +83,8 @@ fn fact(fact: &FactDef) -> draft::Fact {
             Sensor::Shared => Sensor::Shared,
         }),
         squad: fact.squad,
-        private: fact.private,
+        private: fact.stated_private == Some(true),
+        public: fact.stated_private == Some(false),
         precision: fact.precision,
     }
 }
@@ -158,7 +159,7 @@ mod tests {
             .private();
         let draft = Draft::new("guard")
             .fact(Fact::int("ammo").range(0, 6).clamp().initial(6).triggers_replan(false))
-            .fact(Fact::int("kills").initial(0).squad())
+            .fact(Fact::int("kills").initial(0).squad().public())
             .fact(Fact::scalar("health").initial(0.1).filter(0.5).precision(0.01).sensor(Sensor::Every(0.1)))
             .fact(Fact::bool("low").initial(true).private())
             .fact(Fact::enumeration("at", ["post", "armory"]).initial("armory").sensed().lag(0.25))

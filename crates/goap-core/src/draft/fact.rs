@@ -34,6 +34,9 @@ pub struct Fact {
     pub squad: bool,
     /// Whether replication keeps it from clients.
     pub private: bool,
+    /// Whether replication sends it even if it derives from a private fact, as `"private": false` says in a file.
+    /// `private` outranks it.
+    pub public: bool,
     /// The step in which replication sends a scalar.
     pub precision: Option<f64>,
 }
@@ -75,6 +78,7 @@ impl Fact {
             sensor: None,
             squad: false,
             private: false,
+            public: false,
             precision: None,
         }
     }
@@ -161,7 +165,13 @@ impl Fact {
     /// Keeps it from clients.
     #[must_use]
     pub fn private(self) -> Self {
-        Self { private: true, ..self }
+        Self { private: true, public: false, ..self }
+    }
+
+    /// Sends it to clients even if it derives from a private fact.
+    #[must_use]
+    pub fn public(self) -> Self {
+        Self { private: false, public: true, ..self }
     }
 
     /// Sets the step in which a scalar is sent to clients.

@@ -76,7 +76,7 @@ impl Mirror {
     /// An empty mirror that knows these archetypes. It may know more than the server uses.
     pub fn new(archetypes: &[&Definition]) -> Self {
         Self {
-            layouts: archetypes.iter().map(|definition| Arc::new(Layout::new(definition))).collect(),
+            layouts: archetypes.iter().flat_map(|definition| Layout::all(definition)).map(Arc::new).collect(),
             agents: BTreeMap::new(),
             max_agents: 100_000,
             stream: None,
@@ -87,12 +87,15 @@ impl Mirror {
     /// Adds an archetype, or a reloaded version of one. It takes the place of one with the same fingerprint. Other
     /// versions stay known, so the client may reload before the server does, or after.
     pub fn add_archetype(&mut self, definition: &Definition) {
-        let layout = Arc::new(Layout::new(definition));
-        self.layouts.retain(|known| known.fingerprint != layout.fingerprint);
-        for agent in self.agents.values_mut().filter(|agent| agent.layout.fingerprint == layout.fingerprint) {
-            agent.layout = layout.clone();
+        for layout in Layout::all(definition).map(Arc::new) {
+            self.layouts.retain(|known| known.fingerprint != layout.fingerprint);
+            for agent in self.agents.values_mut().filter(|agent| agent.layout.fingerprint == layout.fingerprint) {
+                let withheld = agent.layout.withheld.clone();
+                agent.layout =
+                    if withheld.is_empty() { layout.clone() } else { Arc::new(layout.withholding(withheld)) };
+            }
+            self.layouts.push(layout);
         }
-        self.layouts.push(layout);
     }
 
     /// Caps the agents, and so the memory, that a server can make the mirror hold; 100,000 by default.
@@ -164,7 +167,11 @@ impl Mirror {
     fn find(&self, label: Label) -> Result<Arc<Layout>, Error> {
         let latest_first = || self.layouts.iter().rev();
         if let Some(layout) = latest_first().find(|layout| layout.fingerprint == label.fingerprint) {
-            return Ok(layout.clone());
+            return match label.withheld.len() {
+                0 => Ok(layout.clone()),
+                facts if facts == layout.public.len() => Ok(Arc::new(layout.withholding(label.withheld))),
+                _ => Err(Error::Corrupt("it withholds facts that the archetype does not have")),
+            };
         }
         Err(match latest_first().find(|layout| Label::name_of(layout) == label.name) {
             Some(ours) => Error::Mismatch {
@@ -187,9 +194,7 @@ impl Mirror {
 
     fn is_barrier(&self, slot: u32, entry: &Entry) -> bool {
         match entry {
-            Entry::Whole { layout, .. } => {
-                self.agents.get(&slot).is_some_and(|agent| agent.layout.fingerprint != layout.fingerprint)
-            }
+            Entry::Whole { layout, .. } => self.agents.get(&slot).is_some_and(|agent| !agent.layout.is_like(layout)),
             Entry::Delta(_) => false,
             Entry::Despawn => true,
         }
@@ -216,10 +221,10 @@ impl Mirror {
     fn put(&mut self, slot: u32, mut agent: Replica, changes: &mut Vec<Change>) {
         match self.agents.get(&slot) {
             Some(before) if before.id == agent.id => {
-                if before.layout.fingerprint != agent.layout.fingerprint || before.picture != agent.picture {
+                if !before.layout.is_like(&agent.layout) || before.picture != agent.picture {
                     changes.push(Change::Updated(agent.id));
                 }
-                if before.started_at() == agent.started_at() {
+                if before.picture.run == agent.picture.run {
                     agent.run_heard = before.run_heard;
                 }
             }

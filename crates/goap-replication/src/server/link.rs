@@ -51,7 +51,7 @@ impl Link {
     }
 
     pub(super) fn packets(&mut self, agents: &BTreeMap<u32, Tracked>, beat: Beat, options: &Options) -> Vec<Vec<u8>> {
-        let due = self.due(agents, beat.time.saturating_sub(micros(options.resend_after)));
+        let due = self.due(agents, beat.real_time.saturating_sub(micros(options.resend_after)));
         let (mut waiting, mut packets) = (due.as_slice(), Vec::new());
         // Even an empty world is news to a mirror that still shows an earlier connection's.
         while (!waiting.is_empty() || packets.is_empty() && !self.has_answered)
@@ -91,8 +91,10 @@ impl Link {
             if !writer.push(*slot, entry) {
                 break;
             }
-            self.slots
-                .insert(*slot, Progress { sent: version, sent_at: beat.time, is_gone: agent.is_none(), ..progress });
+            self.slots.insert(
+                *slot,
+                Progress { sent: version, sent_at: beat.real_time, is_gone: agent.is_none(), ..progress },
+            );
             contents.push((*slot, version));
             *waiting = rest;
         }

@@ -4,6 +4,7 @@ mod layouts;
 mod link;
 mod options;
 mod pace;
+mod secrets;
 mod subject;
 mod tracked;
 
@@ -106,6 +107,7 @@ impl Server {
     /// Adds a client, which is sent every agent from the next snapshot on. Each new mirror needs a new connection.
     pub fn connect(&mut self) -> ClientId {
         let connection = self.next_connection.take();
+        self.pace.newcomer = true;
         self.links.insert(ClientId(connection), Link::new(connection));
         ClientId(connection)
     }
@@ -117,6 +119,8 @@ impl Server {
 
     /// Takes a snapshot if one is due, and returns its packets for every client. Call it after each tick, with that
     /// tick's `now`. Between snapshots it does not look at the subjects.
+    ///
+    /// Go on calling it on every frame of a pause. While `now` stands still, six calls count as 100 ms.
     ///
     /// An agent that was a subject of the last snapshot and is not of this one despawns on clients.
     pub fn update<'a>(
@@ -152,8 +156,7 @@ impl Server {
         if let Some(pair) = subjects.windows(2).find(|pair| pair[0].slot() == pair[1].slot()) {
             return Err(Error::DuplicateId(pair[1].id));
         }
-        let layouts = subjects.iter().map(|it| self.layouts.of(it.mind.definition(), self.options.packet_bytes));
-        let layouts: Vec<_> = layouts.collect::<Result<_, _>>()?;
+        let layouts = self.layouts.of(&subjects, self.options.packet_bytes)?;
         let agents = subjects.into_iter().zip(layouts).map(|(subject, layout)| {
             (subject.slot(), Tracked::follow(self.agents.remove(&subject.slot()), subject, layout, beat))
         });

@@ -1,3 +1,4 @@
+use core::fmt;
 use core::time::Duration;
 
 use goap_core::{Agent, AgentId, Crowd, Mind, Observer};
@@ -19,10 +20,12 @@ use goap_core::{Agent, AgentId, Crowd, Mind, Observer};
 /// Server::new(1).update(Duration::ZERO, subjects)?;
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub(super) id: AgentId,
     pub(super) mind: &'a Mind,
+    /// The minds that it may share a squad's facts with.
+    pub(super) crowd: &'a [Mind],
     /// The time on the agent's own clock, which its action's start is measured by.
     pub(super) clock: Duration,
     every: u32,
@@ -31,12 +34,18 @@ pub struct Subject<'a> {
 impl<'a> Subject<'a> {
     /// Every agent of a crowd, under its id there.
     pub fn all<S, O: Observer>(crowd: &'a Crowd<S, O>) -> impl Iterator<Item = Self> {
-        crowd.agents().map(|mind| Self { id: mind.id(), mind, clock: crowd.now().time(), every: 1 })
+        crowd.agents().map(|mind| Self {
+            id: mind.id(),
+            mind,
+            crowd: crowd.slots(),
+            clock: crowd.now().time(),
+            every: 1,
+        })
     }
 
     /// An agent on its own, under an id that the game makes with [`AgentId::from_bits`].
     pub fn lone<S, O: Observer>(id: AgentId, agent: &'a Agent<S, O>) -> Self {
-        Self { id, mind: agent, clock: agent.now().time(), every: 1 }
+        Self { id, mind: agent, crowd: &[], clock: agent.now().time(), every: 1 }
     }
 
     /// Gives it another id on clients, as the agents of a second crowd need. No two subjects may have the same
@@ -69,5 +78,12 @@ impl<'a> Subject<'a> {
 
     pub(super) fn is_due(self, snapshot: u64) -> bool {
         (snapshot + u64::from(self.slot())).is_multiple_of(self.every.into())
+    }
+}
+
+impl fmt::Debug for Subject<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { id, mind, every, .. } = self;
+        f.debug_struct("Subject").field("id", id).field("mind", mind).field("every", every).finish_non_exhaustive()
     }
 }

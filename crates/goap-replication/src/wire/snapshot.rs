@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use goap_core::AgentId;
 
-use super::bits::{MAX_SIZED_BITS, MAX_SMALL_BITS, OUT_OF_RANGE, Reader, Writer, width};
+use super::bits::{MAX_SIZED_BITS, MAX_SMALL_BITS, OUT_OF_RANGE, Reader, Writer, small_bits, width};
 use super::{CHECKSUM_BYTES, Connection, Delta, Kind, MAX_FRAME_BITS, state};
 use crate::layout::Layout;
 use crate::picture::{Picture, Stamps};
@@ -16,11 +16,15 @@ use crate::{Error, Fingerprint};
 /// Caps what a mirror sets aside for one packet.
 const MAX_ENTRIES: usize = 4096;
 const MAX_NAME_BYTES: usize = 40;
+/// In place of a name's length, it says that the withheld facts come first.
+const WITHHOLDS: u64 = MAX_NAME_BYTES as u64 + 1;
 
 /// The most that a packet with one entry takes.
 pub(crate) fn max_packet_bytes(layout: &Layout) -> usize {
     let header = MAX_FRAME_BITS + 2 * MAX_SIZED_BITS;
-    let label = 1 + 64 + width(MAX_NAME_BYTES as u64) as usize + 8 * Label::name_of(layout).len();
+    let (count, length) = (layout.withheld.len(), width(WITHHOLDS) as usize);
+    let withheld = if count == 0 { 0 } else { length + small_bits(count as u32) + count };
+    let label = 1 + 64 + withheld + length + 8 * Label::name_of(layout).len();
     let entry = 3 + 2 * MAX_SMALL_BITS + label + state::max_bits(layout);
     (header + entry + 1).div_ceil(8)
 }
@@ -43,6 +47,7 @@ pub(crate) enum Entry {
 /// How a packet names an archetype. The name is only for error messages.
 pub(crate) struct Label {
     pub(crate) fingerprint: Fingerprint,
+    pub(crate) withheld: Vec<bool>,
     pub(crate) name: String,
 }
 
@@ -55,15 +60,25 @@ impl Label {
     fn write(layout: &Layout, writer: &mut Writer) {
         let name = Self::name_of(layout);
         writer.fixed(layout.fingerprint.to_bits(), 64);
-        writer.fixed(name.len() as u64, width(MAX_NAME_BYTES as u64));
+        if !layout.withheld.is_empty() {
+            writer.fixed(WITHHOLDS, width(WITHHOLDS));
+            writer.small(layout.withheld.len() as u32);
+            layout.withheld.iter().for_each(|&withheld| writer.bit(withheld));
+        }
+        writer.fixed(name.len() as u64, width(WITHHOLDS));
         name.bytes().for_each(|byte| writer.fixed(byte.into(), 8));
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, Error> {
         let fingerprint = Fingerprint(reader.fixed(64)?);
-        let bytes = (0..reader.up_to(MAX_NAME_BYTES as u64)?).map(|_| Ok(reader.fixed(8)? as u8));
+        let (mut length, mut withheld) = (reader.up_to(WITHHOLDS)?, Vec::new());
+        if length == WITHHOLDS {
+            withheld = (0..reader.small()?).map(|_| reader.bit()).collect::<Result<_, _>>()?;
+            length = reader.up_to(MAX_NAME_BYTES as u64)?;
+        }
+        let bytes = (0..length).map(|_| Ok(reader.fixed(8)? as u8));
         let name = String::from_utf8(bytes.collect::<Result<_, Error>>()?);
-        Ok(Self { fingerprint, name: name.map_err(|_| Error::Corrupt("a name is not UTF-8"))? })
+        Ok(Self { fingerprint, withheld, name: name.map_err(|_| Error::Corrupt("a name is not UTF-8"))? })
     }
 }
 
@@ -75,7 +90,7 @@ pub(crate) struct SnapshotWriter {
     entries: usize,
     next_slot: u64,
     /// The archetypes that the packet has named, each with its place in that order.
-    named: BTreeMap<Fingerprint, u32>,
+    named: BTreeMap<(Fingerprint, Vec<bool>), u32>,
 }
 
 impl SnapshotWriter {
@@ -122,7 +137,7 @@ impl SnapshotWriter {
 
     fn write_archetype(&mut self, layout: &Layout) {
         let unused = self.named.len() as u32;
-        let place = *self.named.entry(layout.fingerprint).or_insert(unused);
+        let place = *self.named.entry((layout.fingerprint, layout.withheld.clone())).or_insert(unused);
         self.writer.small(place);
         if place == unused {
             Label::write(layout, &mut self.writer);

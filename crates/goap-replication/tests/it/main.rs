@@ -1,6 +1,7 @@
 //! A server and its mirrors, joined by links that are perfect, lossy or hostile.
 
 mod bad_bytes;
+mod clocks;
 mod fingerprint;
 mod format;
 mod lifecycle;

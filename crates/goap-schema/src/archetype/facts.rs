@@ -27,6 +27,7 @@ pub(super) fn fact<'a>(name: &str, fields: &Fields<'a>, merge: &Merge<'a>, repor
         .nested(fields, "filter", &keys::FILTER, report)
         .map(|filter| filter.get("alpha").and_then(|alpha| report.number(alpha)).unwrap_or(Fact::DEFAULT_ALPHA));
     fact.sensor = sensor(fields, merge, report);
+    fact.public = !fact.private && fields.get("private").is_some();
     fact.kind = kind?;
     Some(fact)
 }

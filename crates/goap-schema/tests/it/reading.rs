@@ -115,3 +115,12 @@ fn conditions_and_values_from_outside_are_checked_in_their_place() {
     ];
     assert_eq!(said, expected);
 }
+
+#[test]
+fn private_false_differs_from_no_key() {
+    let file = r#"{ "facts": { "a": { "type": "bool", "private": false }, "b": { "type": "bool" } } }"#;
+    assert_eq!(
+        read(file).unwrap().to_draft().facts,
+        [Fact::bool("a").public(), Fact::bool("b")].map(|it| it.initial(false))
+    );
+}
