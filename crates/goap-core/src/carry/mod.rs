@@ -3,6 +3,7 @@
 mod convert;
 mod reload;
 pub(crate) mod snapshot;
+mod transfer;
 mod translation;
 
 use alloc::string::String;

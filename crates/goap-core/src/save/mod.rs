@@ -11,6 +11,7 @@ mod v1;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
+use core::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -98,6 +99,12 @@ impl<S, O: Observer> Crowd<S, O> {
         }
         *self = restored;
         Ok(losses)
+    }
+
+    /// Says what the game's clock reads now, after a restore in a game that does not restore its own. The time between
+    /// the save and `now` then does not pass for the agents.
+    pub fn resume_at(&mut self, now: Duration) {
+        self.roster.clock.seen = crate::time::micros(now);
     }
 }
 

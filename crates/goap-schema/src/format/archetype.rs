@@ -91,8 +91,8 @@ objects! {
         ]);
         /// A [squad](runtime.md#squads)'s members share one value.
         "squad": Bool, default(false) => squad;
-        /// Replication [keeps it from clients](networking.md#secrets).
-        "private": Bool, default(false) => private;
+        /// Replication [keeps it from clients](networking.md#secrets). By default, only if it derives from a private fact.
+        "private": Bool => private;
         /// The step in which replication sends a scalar. Without one it is sent exactly.
         "precision": Positive => precision;
     } + DESCRIPTION + ALLOW
