@@ -78,9 +78,11 @@ impl Recording {
     pub(crate) fn add(&mut self, line: Line, text: &str) -> Result<(), String> {
         self.whole = matches!(line.body, Body::End);
         match line.body {
-            Body::Recording(_) => return Err("a second recording begins here; keep each in a file of its own".into()),
+            Body::Recording { .. } => {
+                return Err("a second recording begins here; keep each in a file of its own".into());
+            }
             Body::Run(info) => self.runs.entry(line.run).or_default().info = info,
-            Body::Archetype(it) => drop(self.archetypes.insert(it.archetype, it.description)),
+            Body::Archetype { archetype, description, .. } => drop(self.archetypes.insert(archetype, description)),
             Body::State(state) if !self.archetypes.contains_key(&state.archetype) => {
                 return Err(format!("archetype {} has not been described", state.archetype));
             }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use goap_sim::FlapDetector;
 use serde::Serialize;
 
-use goap_record::format::{Body, GoalChanged, Keyframe, Line, Outcome};
+use goap_record::format::{Body, Keyframe, Line, Outcome};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -40,15 +40,15 @@ impl Tally {
             Body::State(Keyframe { goal: Some(goal), .. }) if !self.detector.has_had_goal() => {
                 _ = self.detector.adopt(goal.clone())
             }
-            Body::GoalChanged(GoalChanged { to: Some(goal), .. }) => {
+            Body::GoalChanged { to: Some(goal), .. } => {
                 self.counts.goal_switches += u64::from(self.detector.adopt(goal.clone()));
             }
-            Body::Looped(_) => self.counts.loops += 1,
-            Body::ActionEnded(ended) if ended.outcome == Some(Outcome::Interrupted) => {
-                self.detector.interrupt(ended.action.clone(), line.time);
+            Body::Looped { .. } => self.counts.loops += 1,
+            Body::ActionEnded { action, outcome: Some(Outcome::Interrupted), .. } => {
+                self.detector.interrupt(action.clone(), line.time);
             }
-            Body::ActionStarted(started) => {
-                let is_flap = self.detector.start(&started.action, line.time, flap_window);
+            Body::ActionStarted { action, .. } => {
+                let is_flap = self.detector.start(action, line.time, flap_window);
                 self.counts.actions_started += 1;
                 self.counts.flaps += u64::from(is_flap);
                 return is_flap;

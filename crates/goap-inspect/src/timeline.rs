@@ -135,7 +135,8 @@ impl Timeline {
         let mut event_bytes = 0;
         for (line, length, left) in track.lines() {
             let detailed = left <= allowance && verbosity != "events";
-            let is_detail = matches!(line.body, Body::Tick(_) | Body::Wrote(_) | Body::Facts(_) | Body::Decided(_));
+            let is_detail =
+                matches!(line.body, Body::Tick { .. } | Body::Wrote(_) | Body::Facts { .. } | Body::Decided(_));
             event_bytes += if is_detail { 0 } else { length };
             if event_bytes > FOR_THE_WORST {
                 return Self { shortened: true, ..timeline };
@@ -182,30 +183,30 @@ impl Timeline {
         match line.body {
             Body::State(state) => self.resume(state),
             Body::Wrote(wrote) => self.write(wrote),
-            Body::Facts(changed) => self.store(changed.facts),
+            Body::Facts { facts, .. } => self.store(facts),
             Body::Decided(decision) if self.detail_from.is_some() => self.decisions.push(frame, decision),
-            Body::PlanMade(made) => {
-                self.plans.push(frame, Plan { steps: made.plan, cost: Some(made.cost), done: Vec::new() })
+            Body::PlanMade { plan: steps, cost, .. } => {
+                self.plans.push(frame, Plan { steps, cost: Some(cost), done: Vec::new() })
             }
-            Body::GoalChanged(change) => {
+            Body::GoalChanged { to, .. } => {
                 self.plans.push(frame, Plan::default());
-                switch(&mut self.goals, frame, change.to);
+                switch(&mut self.goals, frame, to);
             }
-            Body::Looped(looped) => {
-                self.note("warning", format!("a loop: {} took turns, and changed nothing", looped.goals.join(", ")));
-                self.loops.push(frame, looped.goals);
+            Body::Looped { goals, .. } => {
+                self.note("warning", format!("a loop: {} took turns, and changed nothing", goals.join(", ")));
+                self.loops.push(frame, goals);
             }
-            Body::ActionStarted(started) => {
-                switch(&mut self.actions, frame, Some(started.action));
+            Body::ActionStarted { action, .. } => {
+                switch(&mut self.actions, frame, Some(action));
                 self.actions.last_mut().into_iter().for_each(|span| span.flap = is_flap);
             }
-            Body::ActionEnded(ended) => self.end_action(ended.outcome),
-            Body::Note(note) => self.note("note", note.text),
-            Body::Warning(warning) => self.note("warning", warning.text),
-            Body::NoPlan(it) if it.reason == "budget" => {
+            Body::ActionEnded { outcome, .. } => self.end_action(outcome),
+            Body::Note { text, .. } => self.note("note", text),
+            Body::Warning { text, .. } => self.note("warning", text),
+            Body::NoPlan { reason, .. } if reason == "budget" => {
                 self.note("warning", "no goal has a plan: a search ran out".into())
             }
-            Body::NoPlan(_) => self.note("warning", "no goal has a plan".into()),
+            Body::NoPlan { .. } => self.note("warning", "no goal has a plan".into()),
             Body::Stopped => self.note("input", "the game stopped the agent".into()),
             Body::ReplanRequested => self.note("input", "the game asked for a decision".into()),
             Body::Toggled(it) => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use goap_core::definition::{ActionDef, FactDef, GoalDef};
 use goap_core::{Definition, Outcome, Value};
 
-use crate::format::{ActionEnded, ActionStarted, Body, GoalChanged, Keyframe, Stamp, Tick};
+use crate::format::{Body, Keyframe, Stamp};
 use crate::{Recorder, Verbosity};
 
 /// What can be seen of an agent at one moment, without its mind.
@@ -80,7 +80,7 @@ impl MirrorRecorder {
             self.recorder.open(seen.definition, at, Keyframe { mirror: true, goal, action, ..Keyframe::default() });
         }
         if self.recorder.verbosity == Verbosity::Full {
-            self.recorder.write(at, &Body::Tick(Tick { awake: false }));
+            self.recorder.write(at, &Body::Tick { awake: false });
         }
         if self.recorder.verbosity >= Verbosity::Decisions {
             self.recorder.show(at, facts.into_iter());
@@ -93,15 +93,15 @@ impl MirrorRecorder {
         let is_over =
             |(name, run): &mut (String, u64)| seen.action.is_none_or(|it| it.name != *name || seen.run != *run);
         if let Some((action, _)) = self.action.take_if(is_over) {
-            write(Body::ActionEnded(ActionEnded { action, outcome: seen.last_outcome.map(Into::into) }));
+            write(Body::ActionEnded { action, outcome: seen.last_outcome.map(Into::into) });
         }
         let goal = seen.goal.map(|goal| goal.name.as_str());
         if self.goal.as_deref() != goal {
             let from = std::mem::replace(&mut self.goal, goal.map(String::from));
-            write(Body::GoalChanged(GoalChanged { from, to: self.goal.clone() }));
+            write(Body::GoalChanged { from, to: self.goal.clone() });
         }
         if let Some(action) = seen.action.filter(|_| self.action.is_none()) {
-            write(Body::ActionStarted(ActionStarted { action: action.name.clone() }));
+            write(Body::ActionStarted { action: action.name.clone() });
             self.action = Some((action.name.clone(), seen.run));
         }
     }

@@ -3,7 +3,7 @@ use std::{fmt, mem};
 use goap_core::definition::FactDef;
 use goap_core::{Definition, Mind, Moment, Observation, Observer, State, Value};
 
-use crate::format::{Body, Changed, Keyframe, Looped, Stamp, Text, facts, seconds};
+use crate::format::{Body, Keyframe, Stamp, facts, seconds};
 use crate::ring::Ring;
 use crate::trace::Channel;
 use crate::{LoopCounter, Verbosity};
@@ -80,7 +80,7 @@ impl Recorder {
 
     /// Records a remark of the game's own, on the agent's latest tick, or else on its first.
     pub fn note(&mut self, text: &str) {
-        let note = Body::Note(Text { text: text.into() });
+        let note = Body::Note { text: text.into() };
         match (&self.sink, self.latest) {
             (Sink::Nowhere, _) => {}
             (_, None) => self.early_notes.push(note),
@@ -119,7 +119,7 @@ impl Recorder {
         let mut changed = values.filter(is_news).peekable();
         if changed.peek().is_some() {
             let facts = facts(changed);
-            self.write(at, &Body::Facts(Changed { facts }));
+            self.write(at, &Body::Facts { facts });
         }
     }
 
@@ -187,7 +187,7 @@ impl Observer for Recorder {
         }
         if let Some(goals) = self.loops.observe(mind, &observation) {
             let goals = goals.into_iter().map(|goal| mind.definition()[goal].name.clone()).collect();
-            self.write(at, &Body::Looped(Looped { goals }));
+            self.write(at, &Body::Looped { goals });
         }
     }
 }

@@ -11,7 +11,7 @@ use std::{fmt, mem};
 
 use goap_core::{Definition, StableHash};
 
-use crate::format::{Archetype, Body, Described, Header, RunInfo, Stamp, VERSION, seconds};
+use crate::format::{Archetype, Body, RunInfo, Stamp, VERSION, seconds};
 use crate::recorder::Sink;
 use crate::{Recorder, Verbosity};
 
@@ -76,7 +76,7 @@ impl Trace {
     pub fn new(output: impl Write + Send + 'static, verbosity: Verbosity) -> Self {
         let trace = Self::part(output, verbosity, 0, 0);
         let mut writer = trace.writer();
-        writer.line(Address::default(), Stamp::default(), &Body::Recording(Header { version: VERSION }));
+        writer.line(Address::default(), Stamp::default(), &Body::Recording { version: VERSION });
         writer.attempt(Write::flush);
         drop(writer);
         trace
@@ -256,7 +256,7 @@ impl Writer {
         let description = Archetype::of(definition);
         let id = StableHash::new().bytes(&serde_json::to_vec(&description).expect("it is plain data")).finish();
         if self.described.insert(id) {
-            self.line(address, at, &Body::Archetype(Described { archetype: format!("{id:016x}"), description }));
+            self.line(address, at, &Body::Archetype { archetype: format!("{id:016x}"), description });
         }
         self.known.truncate(MOST_KNOWN - 1);
         self.known.push_front((definition.clone(), id));

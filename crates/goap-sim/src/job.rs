@@ -17,8 +17,8 @@ const LARGEST_BATCH: u32 = 256;
 const FEWEST_BATCHES: u32 = 16;
 /// A batch of agents with very many facts is smaller, so that it takes about this much at most.
 const BYTES_PER_BATCH: u64 = 64 << 20;
-/// What an agent takes beside its facts and goals.
-const BYTES_PER_AGENT: u64 = 1024;
+/// What an agent takes beside its facts and goals, with the count of its loops.
+const BYTES_PER_AGENT: u64 = 2048;
 /// So many runs keep their prepared archetypes for the next simulation. Each takes up to 2 MB for its tables.
 const RUNS_KEPT_PREPARED: usize = 32;
 

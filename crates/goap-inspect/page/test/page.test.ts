@@ -154,7 +154,7 @@ void test("a crowd's picker sorts by flaps, and says what was left out", () => {
       flaps,
       flaps.toSorted((a, b) => b - a),
     );
-    assert.match((await texts(page, "#notices")).join(), /Of its 120 agents, the page holds the 100 that flap most/);
+    assert.match((await texts(page, "#notices")).join(), /Of its 120 agents, the page holds the 100 that flap or loop most/);
     await page.selectOption("#agents", { index: 99 });
     assert((await texts(page, ".run button")).join().startsWith(options[99]?.replace(" · ", "") ?? "?"));
   });

@@ -44,7 +44,7 @@ pub(super) struct RecordedTick {
 
 /// The last tick of a recording that is cut off may lack its end, so it is left out.
 pub(super) fn ticks(track: &Track, whole: bool) -> impl Iterator<Item = RecordedTick> {
-    let is_ordered = |line: &Line| !matches!(line.body, Body::Note(_) | Body::LastSeen | Body::Other);
+    let is_ordered = |line: &Line| !matches!(line.body, Body::Note { .. } | Body::LastSeen | Body::Other);
     let mut lines = track.lines().map(|(line, ..)| line).filter(is_ordered).peekable();
     iter::from_fn(move || {
         let mut tick = RecordedTick { tick: lines.peek()?.tick, ..RecordedTick::default() };
@@ -63,14 +63,14 @@ impl RecordedTick {
 
     fn add(&mut self, line: Line) {
         match line.body {
-            Body::Tick(tick) => (self.time, self.awake) = (Some(line.time), tick.awake),
+            Body::Tick { awake, .. } => (self.time, self.awake) = (Some(line.time), awake),
             Body::Queued => self.awake = true,
             Body::State(state) if state.reloaded => self.before.push(Input::Reload),
             body if self.time.is_none() => self.before.extend(input(body)),
             Body::Wrote(wrote) => self.add_write(wrote),
             Body::Asked(asked) => self.answers.push(asked),
-            Body::ActionEnded(ended) if ended.outcome != Some(Outcome::Interrupted) => {
-                self.ending = Some(status(ended.outcome));
+            Body::ActionEnded { outcome, .. } if outcome != Some(Outcome::Interrupted) => {
+                self.ending = Some(status(outcome));
             }
             body @ Body::Decided(_) => {
                 // The squad's word on a fact that an effect has just changed would be undone or doubled by that effect.
@@ -78,7 +78,7 @@ impl RecordedTick {
                 self.during.extend(self.after.extract_if(.., is_safe));
                 self.conduct.add(body);
             }
-            body @ Body::ActionStarted(_) => {
+            body @ Body::ActionStarted { .. } => {
                 self.overtaken = Some(!self.after.is_empty());
                 self.conduct.add(body);
             }
@@ -100,8 +100,8 @@ fn input(body: Body) -> Option<Input> {
         Body::Wrote(wrote) if wrote.source != Source::Effect => Input::Write(wrote),
         Body::ReplanRequested => Input::Replan,
         Body::Toggled(toggled) => Input::Toggle(toggled),
-        Body::ActionEnded(ended) => Input::End(status(ended.outcome)),
-        Body::GoalChanged(_) | Body::Stopped => Input::Stop,
+        Body::ActionEnded { outcome, .. } => Input::End(status(outcome)),
+        Body::GoalChanged { .. } | Body::Stopped => Input::Stop,
         _ => return None,
     })
 }
@@ -118,13 +118,13 @@ impl Conduct {
     pub(super) fn add(&mut self, body: Body) {
         match body {
             Body::Decided(decision) => self.decision = Some(decision),
-            Body::ActionEnded(it) if it.outcome == Some(Outcome::Interrupted) => {
-                self.deeds.push(Deed::Interrupted(it.action));
+            Body::ActionEnded { action, outcome: Some(Outcome::Interrupted), .. } => {
+                self.deeds.push(Deed::Interrupted(action));
             }
-            Body::GoalChanged(it) => self.deeds.push(Deed::Adopted(it.to)),
-            Body::NoPlan(it) => self.deeds.push(Deed::NoPlan(it.reason)),
-            Body::PlanMade(it) => self.deeds.push(Deed::Planned(it.plan)),
-            Body::ActionStarted(it) => self.deeds.push(Deed::Started(it.action)),
+            Body::GoalChanged { to, .. } => self.deeds.push(Deed::Adopted(to)),
+            Body::NoPlan { reason, .. } => self.deeds.push(Deed::NoPlan(reason)),
+            Body::PlanMade { plan, .. } => self.deeds.push(Deed::Planned(plan)),
+            Body::ActionStarted { action, .. } => self.deeds.push(Deed::Started(action)),
             _ => {}
         }
     }

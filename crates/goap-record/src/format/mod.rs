@@ -7,7 +7,7 @@
 //! use goap_record::format::{Body, Line};
 //!
 //! let line = Line::parse(r#"{"run":0,"agent":3,"tick":9,"event":"note","time":0.9,"text":"ouch"}"#)?;
-//! assert!(matches!(line.body, Body::Note(note) if note.text == "ouch"));
+//! assert!(matches!(line.body, Body::Note { text, .. } if text == "ouch"));
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
@@ -73,13 +73,16 @@ struct Head<'a> {
 
 /// Serde's own tagging would read each line into a tree first, and lose the column of an error.
 macro_rules! bodies {
-    ($($event:literal => $variant:ident $(($body:ty))?,)*) => {
+    ($($event:literal => $variant:ident $(($body:ty))? $({ $($(#[$serde:meta])* $key:ident: $kind:ty),* })?,)*) => {
         /// A line's `event`, with the keys that go with it.
         #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(untagged)]
         #[non_exhaustive]
         pub enum Body {
-            $($variant $(($body))?,)*
+            $(
+                $(#[doc = concat!("Keys:", $(" ", stringify!($key)),*)] #[non_exhaustive])?
+                $variant $(($body))? $({ $($(#[$serde])* $key: $kind),* })?,
+            )*
             /// A kind of line that this release does not know.
             Other,
         }
@@ -94,7 +97,14 @@ macro_rules! bodies {
 
             fn parse(event: &str, text: &str) -> serde_json::Result<Self> {
                 Ok(match event {
-                    $($event => Self::$variant $((serde_json::from_str::<$body>(text)?))?,)*
+                    $($event => {
+                        $(
+                            #[derive(Deserialize)]
+                            struct Keys { $($(#[$serde])* $key: $kind),* }
+                            let Keys { $($key),* } = serde_json::from_str(text)?;
+                        )?
+                        Self::$variant $((serde_json::from_str::<$body>(text)?))? $({ $($key),* })?
+                    })*
                     _ => Self::Other,
                 })
             }
@@ -103,28 +113,28 @@ macro_rules! bodies {
 }
 
 bodies! {
-    "recording" => Recording(Header),
+    "recording" => Recording { version: u64 },
     "run" => Run(RunInfo),
-    "archetype" => Archetype(Described),
+    "archetype" => Archetype { archetype: String, description: Archetype },
     "end" => End,
     "state" => State(Keyframe),
-    "tick" => Tick(Tick),
+    "tick" => Tick { #[serde(default, skip_serializing_if = "Not::not")] awake: bool },
     "wrote" => Wrote(Wrote),
-    "facts" => Facts(Changed),
+    "facts" => Facts { facts: Facts },
     "queued" => Queued,
     "replan_requested" => ReplanRequested,
     "stopped" => Stopped,
     "toggled" => Toggled(Toggled),
     "asked" => Asked(Asked),
     "decided" => Decided(Decision),
-    "plan_made" => PlanMade(PlanMade),
-    "goal_changed" => GoalChanged(GoalChanged),
-    "looped" => Looped(Looped),
-    "no_plan" => NoPlan(NoPlan),
-    "action_started" => ActionStarted(ActionStarted),
-    "action_ended" => ActionEnded(ActionEnded),
-    "note" => Note(Text),
-    "warning" => Warning(Text),
+    "plan_made" => PlanMade { goal: String, plan: Vec<String>, cost: f64 },
+    "goal_changed" => GoalChanged { from: Option<String>, to: Option<String> },
+    "looped" => Looped { goals: Vec<String> },
+    "no_plan" => NoPlan { reason: String },
+    "action_started" => ActionStarted { action: String },
+    "action_ended" => ActionEnded { action: String, outcome: Option<Outcome> },
+    "note" => Note { text: String },
+    "warning" => Warning { text: String },
     "last_seen" => LastSeen,
 }
 
@@ -160,21 +170,12 @@ impl Body {
 }
 
 recorded! {
-    pub struct Header {
-        pub version: u64,
-    }
-
     #[derive(Default)]
     pub struct RunInfo {
         pub name: Option<String>,
         pub variant: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub flap_window: Option<f64>,
-    }
-
-    pub struct Described {
-        pub archetype: String,
-        pub description: Archetype,
     }
 
     /// How an agent stands, from which a reader can start.
@@ -205,11 +206,6 @@ recorded! {
         pub facts: Option<Facts>,
     }
 
-    pub struct Tick {
-        #[serde(default, skip_serializing_if = "Not::not")]
-        pub awake: bool,
-    }
-
     pub struct Wrote {
         pub source: Source,
         pub writes: Vec<Write>,
@@ -237,10 +233,6 @@ recorded! {
         pub stored: Option<Value>,
     }
 
-    pub struct Changed {
-        pub facts: Facts,
-    }
-
     pub struct Toggled {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub action: Option<String>,
@@ -257,45 +249,11 @@ recorded! {
         pub computed: Facts,
     }
 
-    pub struct PlanMade {
-        pub goal: String,
-        pub plan: Vec<String>,
-        pub cost: f64,
-    }
-
-    pub struct GoalChanged {
-        pub from: Option<String>,
-        pub to: Option<String>,
-    }
-
-    pub struct Looped {
-        /// The goal that was adopted again, and then those that were active meanwhile.
-        pub goals: Vec<String>,
-    }
-
-    pub struct NoPlan {
-        pub reason: String,
-    }
-
-    pub struct ActionStarted {
-        pub action: String,
-    }
-
-    pub struct ActionEnded {
-        pub action: String,
-        /// A mirror may not know it.
-        pub outcome: Option<Outcome>,
-    }
-
     #[derive(Copy, Eq)]
     #[serde(rename_all = "snake_case")]
     pub enum Outcome {
         Succeeded,
         Failed,
         Interrupted,
-    }
-
-    pub struct Text {
-        pub text: String,
     }
 }

@@ -5,15 +5,14 @@ use std::time::Duration;
 use goap_core::definition::{FactDef, FactType};
 use goap_core::{ActionId, Cost, Definition, Event, FactId, Mind, Observation, Toggle, Value};
 
-use super::{ActionEnded, ActionStarted, Asked, Body, Decision, Facts, GoalChanged, NoPlan, Outcome, PlanMade};
-use super::{Source, Text, Tick, Toggled, Write, Wrote};
+use super::{Asked, Body, Decision, Facts, Outcome, Source, Toggled, Write, Wrote};
 
 impl Body {
     /// The line that a recorder writes for an observation, if it has one.
     pub fn of(mind: &Mind, observation: Observation<'_>) -> Option<Self> {
         let definition = mind.definition();
         Some(match observation {
-            Observation::Tick => Self::Tick(Tick { awake: mind.is_awake() }),
+            Observation::Tick => Self::Tick { awake: mind.is_awake() },
             Observation::Wrote { raw, source, .. } => Self::Wrote(wrote(mind, raw, source.into())),
             Observation::ReplanRequested => Self::ReplanRequested,
             Observation::Queued => Self::Queued,
@@ -44,26 +43,26 @@ impl Body {
 
     fn of_event(definition: &Definition, event: Event<'_>) -> Option<Self> {
         Some(match event {
-            Event::ActionStarted { step } => Self::ActionStarted(ActionStarted { action: step.action().name.clone() }),
+            Event::ActionStarted { step } => Self::ActionStarted { action: step.action().name.clone() },
             Event::ActionEnded { step, outcome } => {
-                Self::ActionEnded(ActionEnded { action: step.action().name.clone(), outcome: Some(outcome.into()) })
+                Self::ActionEnded { action: step.action().name.clone(), outcome: Some(outcome.into()) }
             }
             Event::GoalChanged { from, to } => {
                 let [from, to] = [from, to].map(|goal| Some(goal?.name.clone()));
-                Self::GoalChanged(GoalChanged { from, to })
+                Self::GoalChanged { from, to }
             }
-            Event::NoPlan { reason: goap_core::NoPlan::Budget } => Self::NoPlan(NoPlan { reason: "budget".into() }),
-            Event::NoPlan { .. } => Self::NoPlan(NoPlan { reason: "impossible".into() }),
-            Event::PlanMade { goal, plan } => Self::PlanMade(PlanMade {
+            Event::NoPlan { reason: goap_core::NoPlan::Budget } => Self::NoPlan { reason: "budget".into() },
+            Event::NoPlan { .. } => Self::NoPlan { reason: "impossible".into() },
+            Event::PlanMade { goal, plan } => Self::PlanMade {
                 goal: goal.name.clone(),
                 plan: action_names(definition, plan.steps()),
                 cost: plan.cost().as_f64(),
-            }),
-            Event::BadCost { action, cost } => Self::Warning(Text {
-                text: format!("the hook of {} gave the cost {cost}, so it was left out", action.name),
-            }),
+            },
+            Event::BadCost { action, cost } => {
+                Self::Warning { text: format!("the hook of {} gave the cost {cost}, so it was left out", action.name) }
+            }
             Event::BadReading { fact, error, .. } => {
-                Self::Warning(Text { text: format!("a reading of {} was refused: {error}", fact.name) })
+                Self::Warning { text: format!("a reading of {} was refused: {error}", fact.name) }
             }
             _ => return None,
         })
