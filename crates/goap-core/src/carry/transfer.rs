@@ -7,7 +7,8 @@ impl<S: Default, O: Observer + Default> Crowd<S, O> {
     #[doc(hidden)]
     pub fn transfer(&mut self, id: AgentId, to: &mut Self, game: &mut impl Game<S>) -> Result<AgentId, Error> {
         self.stop(id, game)?;
-        let (archetype, snapshot) = (self.archetype(id)?.clone(), Snapshot::of(self.agent(id)?));
+        let archetype = self.archetype(id)?.clone();
+        let snapshot = Snapshot::of(self.agent(id)?, &archetype);
         let (actor, observer) = self.despawn(id, game)?;
         if to.now().tick < self.now().tick {
             to.roster.clock = self.roster.clock;
