@@ -1,4 +1,4 @@
-//! The fuzz targets, which are a workspace of their own in fuzz/.
+//! The fuzz targets, which are a workspace of their own in checks/fuzz-targets.
 
 use std::fs;
 use std::path::Path;
@@ -12,7 +12,7 @@ const LIMITS: [&str; 2] = ["-timeout=10", "-rss_limit_mb=1024"];
 
 /// A cargo command on that workspace. It builds in the same folder, so that it shares what it can.
 pub(crate) fn cargo_on_fuzz(command: &str) -> Tool {
-    cargo().args([command, "--manifest-path", "fuzz/Cargo.toml"]).env("CARGO_TARGET_DIR", target())
+    cargo().args([command, "--manifest-path", "checks/fuzz-targets/Cargo.toml"]).env("CARGO_TARGET_DIR", target())
 }
 
 pub(crate) fn run(arguments: &[String]) -> Result {
@@ -32,7 +32,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
 }
 
 fn names() -> Result<Vec<String>> {
-    let paths = fs::read_dir(root().join("fuzz/targets"))?.flatten().map(|entry| entry.path());
+    let paths = fs::read_dir(root().join("checks/fuzz-targets/targets"))?.flatten().map(|entry| entry.path());
     let mut names = Vec::from_iter(paths.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())));
     names.sort();
     Ok(names)
@@ -44,10 +44,17 @@ fn cargo_fuzz() -> Tool {
 
 /// `from` says which inputs are mutated further.
 fn fuzz(name: &str, from: &str, folder: &Path, seconds: u32) -> Result {
-    let (own, kept) = (folder.join(name), root().join("crates/goap-fuzz/tests/kept").join(name));
+    let (own, kept) = (folder.join(name), root().join("checks/fuzz/tests/kept").join(name));
     fs::create_dir_all(&kept)?;
     // The fuzzed crates have no unsafe code for a sanitizer to watch.
-    let build = cargo_fuzz().args(["run", name, "--sanitizer=none", "--codegen-units=16", "--target-dir"]);
+    let build = cargo_fuzz().args([
+        "run",
+        name,
+        "--fuzz-dir=checks/fuzz-targets",
+        "--sanitizer=none",
+        "--codegen-units=16",
+        "--target-dir",
+    ]);
     let options = [
         format!("-max_total_time={seconds}"),
         format!("-dict={}", own.join("dictionary").display()),

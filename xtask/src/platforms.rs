@@ -34,7 +34,7 @@ pub(crate) fn determinism(arguments: &[String]) -> Result {
     qemu().args(["--version"]).output()?;
     node().args(["--version"]).output()?;
 
-    let committed = fs::read_to_string(root().join("crates/goap-determinism/hashes.txt"))?;
+    let committed = fs::read_to_string(root().join("checks/determinism/hashes.txt"))?;
     let check = |platform: &str, program: Tool| -> Result {
         let computed = program.output()?;
         if !computed.lines().eq(committed.lines()) {
@@ -51,7 +51,7 @@ pub(crate) fn determinism(arguments: &[String]) -> Result {
         .args(optimised())
         .run()?;
     let module = built(WASM, "goap_determinism.wasm");
-    check("wasm32 under Node", node().args(["crates/goap-determinism/run.mjs"]).args([module]))?;
+    check("wasm32 under Node", node().args(["checks/determinism/run.mjs"]).args([module]))?;
 
     let for_arm = oldest_cargo()?.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", linker);
     for_arm.args(["build", "--target", ARM]).args(package).args(optimised()).run()?;
@@ -74,7 +74,7 @@ pub(crate) fn no_std(arguments: &[String]) -> Result {
     };
     for features in ["", "serde"] {
         link(features)?.run()?;
-        let steps = node().args(["crates/goap-no-std/run.mjs"]).args([built(WASM, "goap_no_std.wasm")]).output()?;
+        let steps = node().args(["checks/no-std/run.mjs"]).args([built(WASM, "goap_no_std.wasm")]).output()?;
         if steps.trim() != "2" {
             return Err(format!("without std, the plan has {} steps and not 2", steps.trim()).into());
         }

@@ -1,6 +1,6 @@
 //! What each fuzz target does with its input. A harness panics if the toolkit does, or gives a wrong answer.
 //!
-//! `fuzz/` runs the harnesses under libFuzzer, and this crate's tests run them on the inputs that once found a fault.
+//! `checks/fuzz-targets` runs the harnesses under libFuzzer, and this crate's tests run them on the inputs that once found a fault.
 
 mod analysis;
 mod archetype;
@@ -18,7 +18,7 @@ pub use examples::Examples;
 
 /// One way for bytes from outside to get into the toolkit.
 pub struct Target {
-    /// The name of its program in `fuzz/`, and of its folder of kept inputs.
+    /// The name of its program in `checks/fuzz-targets`, and of its folder of kept inputs.
     pub name: &'static str,
     /// Feeds one input to the toolkit, and checks what comes of it. Returns whether the toolkit accepted it.
     pub check: fn(&[u8]) -> bool,
