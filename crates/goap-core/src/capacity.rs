@@ -9,8 +9,8 @@ pub struct Capacity {
     pub plan_steps: usize,
     /// Per agent: the actions that have failed since they last succeeded.
     pub failed_actions: usize,
-    /// Per agent: the deadlines that it has at once, beside those that its archetype's facts need. Each rest and each
-    /// action or goal that is turned off has one, and so has each that it has left in the last two seconds.
+    /// Per agent: the deadlines that it has at once, beside those of rests and facts. Each action or goal that is turned
+    /// off has one, and so has each that it has left in the last two seconds.
     pub deadlines: usize,
     /// Per agent: the bytes in which it remembers search results, about 40 for each goal. Those of the latest decision
     /// are always kept.

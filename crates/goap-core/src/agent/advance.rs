@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Event, Game, Mark, Observation, Observer, Outcome, Source, Status, Step, Turn};
+use super::{Event, Game, Observation, Observer, Outcome, Source, Status, Step, Turn};
 use crate::Level;
 use crate::definition::{Change, Effect, Writes};
 
@@ -28,7 +28,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
                 self.note_failure();
                 self.mind.plan.clear();
                 // Nobody waits for a plan that has failed, and a failure is no flicker.
-                self.mind.clear_marks(Mark::Foreseen);
+                self.mind.release_rivals();
                 self.mind.may_leave = true;
                 self.end(Outcome::Failed);
             }

@@ -45,6 +45,8 @@ pub struct Mind {
     pub(crate) may_leave: bool,
     /// How often in a row it has planned to ask the game again, as far as that doubles the interval.
     pub(crate) times_asked: u8,
+    /// For how many more steps the rivals that were foreseen wait.
+    pub(crate) steps_awaited: u16,
     pub(crate) failures: Failures,
     pub(crate) deadlines: Deadlines,
     pub(crate) memo: Memo,
@@ -135,8 +137,9 @@ impl Mind {
             wary: false,
             may_leave: false,
             times_asked: 0,
+            steps_awaited: 0,
             failures: Failures(Vec::with_capacity(capacity.failed_actions)),
-            deadlines: Deadlines::with_capacity(capacity.deadlines + of_facts),
+            deadlines: Deadlines::with_capacity(capacity.deadlines + capacity.failed_actions + of_facts),
             memo: Memo::with_capacity(capacity.remembered_bytes),
             decisions: 0,
             searches: 0,

@@ -52,6 +52,7 @@ impl Snapshot {
             wary: mind.wary,
             may_leave: mind.may_leave,
             times_asked: mind.times_asked,
+            steps_awaited: mind.steps_awaited,
             trail: trail.collect(),
             marks: MARKS.map(|mark| marked(mark).map(|goal| goal.id.index as u16).collect()),
             failures: failures.collect(),
@@ -123,6 +124,7 @@ impl Snapshot {
     }
 
     fn carry_trail(&self, translation: &Translation<'_>, mind: &mut Mind) {
+        mind.steps_awaited = self.steps_awaited;
         for it in &self.trail {
             if let [Some((fact, before)), Some((_, after))] =
                 [it.before, it.after].map(|value| translation.value(it.fact, value.into()))

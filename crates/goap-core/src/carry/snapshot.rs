@@ -47,6 +47,7 @@ pub(crate) struct Snapshot {
     pub(crate) wary: bool,
     pub(crate) may_leave: bool,
     pub(crate) times_asked: u8,
+    pub(crate) steps_awaited: u16,
     pub(crate) trail: Vec<Trace>,
     /// The goals with each of the marks that last: known, foreseen and outscored.
     pub(crate) marks: [Vec<u16>; 3],

@@ -10,10 +10,10 @@ use super::problem::Problem;
 use super::task::{Clause, Target, Task};
 use crate::Definition;
 
-/// From this round on, a number that still moves is taken to reach its bound.
-const PATIENT_ROUNDS: u32 = 128;
+/// From this round on, a number that still moves is taken to reach its bound. Plans of the default depth lie before it.
+const PATIENT_ROUNDS: u32 = 256;
 /// After this many rounds the test gives up, and proves nothing.
-const MOST_ROUNDS: u32 = 256;
+const MOST_ROUNDS: u32 = 384;
 
 /// The keys that a variable may have had.
 #[derive(Clone, Copy, PartialEq)]

@@ -15,15 +15,16 @@ fn thermometer() -> Draft {
 }
 
 fn two_chores(rival: impl FnOnce(Goal) -> Goal) -> Draft {
-    let draft = chore(Draft::new("worker").fact(Fact::bool("called")), "work", plain);
+    let draft =
+        chore(Draft::new("worker").fact(Fact::bool("called")).fact(Fact::scalar("urge").initial(0.5)), "work", plain);
     chore(draft, "rival", |action, goal| (action, rival(goal.when(fact("called").is(true)))))
 }
 
 #[test]
 fn the_first_sample_passes_and_later_ones_are_smoothed_before_the_latch() {
     let mut stage = Stage::new(thermometer());
-    let readings =
-        [50.0, 80.0, 1000.0, 0.0, 0.0].map(|raw| (stage.set(0, "heat", raw).get(0, "heat"), stage.get(0, "hot")));
+    let readings = [50.0, 80.0, 1000.0, 0.0, 0.0]
+        .map(|raw| (stage.set(0, "heat", raw).run(1).get(0, "heat"), stage.get(0, "hot")));
     assert_eq!(readings, [(50.0, false), (65.0, true), (82.5, true), (41.25, true), (20.625, false)]);
 }
 
@@ -98,9 +99,11 @@ fn a_report_counts_once_and_only_for_the_run_that_it_names() {
 #[test]
 fn a_rival_needs_the_margin_and_the_commit_time_unless_its_level_is_higher() {
     type Shape = fn(Goal) -> Goal;
-    let cases: [(Shape, Option<&str>); 4] = [
-        (|goal| goal.score(1.1), None),
-        (|goal| goal.score(1.2), Some("3 interrupted do_work")),
+    const LINEAR: Response = Response::Range([0.0, 1.0], Curve::Linear);
+    let cases: [(Shape, Option<&str>); 5] = [
+        (|goal| goal.score(2.2).considers("urge", LINEAR), None),
+        (|goal| goal.score(2.4).considers("urge", LINEAR), Some("3 interrupted do_work")),
+        (|goal| goal.score(1.1), Some("3 interrupted do_work")),
         (|goal| goal.score(0.1).level(Level::Urgent), Some("1 interrupted do_work")),
         (|goal| goal.score(0).level(Level::Urgent), None),
     ];

@@ -106,6 +106,7 @@ fn agent_opens_whole(save: &[u8]) {
     assert_eq!(agent.get(seam), Some(Some(u64::MAX)));
     assert_eq!(agent.plan().map(|action| action.kind()).collect::<Vec<_>>(), ["dig"; 4]);
     agent.set(air, 1.0).unwrap();
+    agent.tick(TICK * 2, &mut Planner::new(), &mut ());
     assert_eq!(agent.get(air), Some(0.75), "the filter has had its first sample");
 
     // The drill has failed once, and rests until 1.1 s.

@@ -40,8 +40,8 @@ fn facts_filters_and_the_running_action_carry_over_by_name() {
     let losses = reload(stage.set(0, "heat", 80.0).run(2), &patched_smith());
     assert_eq!(dropped(&losses), [r#"a value of the fact "ore" of "smith""#, r#"the action "nap" of "smith""#]);
     assert_eq!((stage.get(0, "ore"), stage.get(0, "hot")), (5_i64, true));
-    assert_eq!(stage.set(0, "heat", 0.0).get::<f64>(0, "heat"), 40.0);
-    assert_eq!(stage.run(2).log(0), ["0 start forge", "3 succeeded forge"]);
+    assert_eq!(stage.set(0, "heat", 0.0).run(1).get::<f64>(0, "heat"), 40.0);
+    assert_eq!(stage.run(1).log(0), ["0 start forge", "3 succeeded forge"]);
 }
 
 #[test]

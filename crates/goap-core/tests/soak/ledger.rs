@@ -31,6 +31,7 @@ struct Run {
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Timers {
     failures: u32,
+    /// A first rest ends then. A later one lasts at least as long, and how much longer depends on its occasion.
     rests_until: Duration,
     off_until: Duration,
 }
@@ -79,7 +80,7 @@ impl Ledger {
         match (status, outcome) {
             (Status::Succeeded, Outcome::Succeeded) => timers.failures = 0,
             (Status::Failed, Outcome::Failed) => {
-                timers.rests_until = now + seconds(settings.retry_delay) * 2_u32.pow(timers.failures.min(5));
+                timers.rests_until = now + seconds(settings.retry_delay);
                 timers.failures += 1;
             }
             (Status::Running, Outcome::Interrupted) => self.has_escalated = is_in_tick && is_safe,
@@ -111,7 +112,8 @@ impl Ledger {
 
         let has_decided = mind.decisions() > self.decisions;
         let has_rung = |until: Duration| self.time < until && until <= now;
-        let is_due = self.timers.iter().any(|it| has_rung(it.rests_until) || has_rung(it.off_until));
+        let is_due =
+            self.timers.iter().any(|it| (it.failures == 1 && has_rung(it.rests_until)) || has_rung(it.off_until));
         assert!(!is_due || has_decided || mind.is_awake(), "the end of a rest or a toggle woke nobody");
         self.waited = if mind.is_awake() && !has_decided { self.waited + 1 } else { 0 };
         assert!(self.waited <= MOST_TICKS_WAITED, "{mind:?} starves");

@@ -8,4 +8,5 @@ mod library;
 mod loops;
 mod mistakes;
 mod signals;
+mod stability;
 mod support;

@@ -59,9 +59,14 @@ impl Mind {
             .iter()
             .filter_map(|&fact| wiring[fact].trail)
             .for_each(|it| it.kind.set(&mut self.history, UNTOUCHED));
-        self.clear_marks(Mark::Foreseen);
+        self.release_rivals();
         self.failures.end_detour();
         self.wary = false;
+    }
+
+    pub(in crate::agent) fn release_rivals(&mut self) {
+        self.clear_marks(Mark::Foreseen);
+        self.steps_awaited = 0;
     }
 
     /// Whether a change to a fact that the running action writes can be that action's doing.
@@ -122,6 +127,11 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
                 && own.iter().any(|own| self.rated(rival, words).merit(own).is_le())
             {
                 self.mind.set_mark(rival.id, Mark::Foreseen, true);
+                // A plan whose results never show would keep its rivals waiting for ever. Twice its length leaves room
+                // to repeat each step whose result the game reports late.
+                if self.mind.steps_awaited == 0 {
+                    self.mind.steps_awaited = u16::try_from(2 * self.mind.plan.len()).unwrap_or(u16::MAX);
+                }
             }
         }
     }
@@ -129,6 +139,10 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     /// Adds the action that has just succeeded to the trail.
     pub(in crate::agent) fn extend_trail(&mut self) {
         let (archetype, action, wiring) = (self.archetype, self.action(), self.archetype.wiring());
+        match self.mind.steps_awaited {
+            0 | 1 => self.mind.release_rivals(),
+            _ => self.mind.steps_awaited -= 1,
+        }
         for fact in action.written_facts().map(|fact| &archetype[fact]) {
             let Some(after) = (Step { mind: self.mind }).aim_value(fact.id) else { continue };
             let at_start = fact.read(self.mind.at_start());
@@ -150,7 +164,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             let unset = kind.get(&self.mind.history).min(MOVED);
             kind.set(&mut self.mind.history, unset);
         }
-        self.mind.clear_marks(Mark::Foreseen);
+        self.mind.release_rivals();
     }
 
     /// Whether the active goal's `when` holds with the facts that are set up put back.

@@ -86,7 +86,7 @@ fn assert_repeatable(
     let excluded: Vec<_> = (0..definition.actions().len() as u32).filter(unused).collect();
     let (query, asked) = (Query { state: &state, excluded: &excluded, ..query }, hooks.questions);
     let slice = 1 + dice.below(3) as u64;
-    assert_eq!(&run(&mut Search::default(), (definition, prepared), query, hooks, slice), expected);
+    assert_eq!(&run(&mut Search::default(), prepared, query, hooks, slice), expected);
     assert!(prepared.asks(query.goal) || hooks.questions == asked);
 }
 
@@ -111,7 +111,7 @@ fn plans_are_as_cheap_as_brute_force_finds_under_every_shortcut() {
             let expected = cheapest(definition, query, hooks);
             for prepared in &preparations {
                 let case = || format!("seed {seed}, query {number}, {state:?}, {:?}", prepared.effort);
-                let outcome = run(&mut search, (definition, prepared), query, hooks, u64::MAX);
+                let outcome = run(&mut search, prepared, query, hooks, u64::MAX);
                 assert_eq!(outcome.result, expected.ok_or(NoPlan::Impossible), "{}", case());
                 if expected.is_some() {
                     assert_eq!(replay(definition, query, &outcome.steps, hooks), expected, "{}", case());

@@ -30,7 +30,7 @@ fn goals_past_the_cap_share_one_model_and_still_get_their_plans() {
     assert!(prepared.models().count() <= 5);
     for goal in [0, 1, 150, 299] {
         let query = Query { goal, state: definition.initial_words(), excluded: &[] };
-        let outcome = run(&mut Search::default(), (definition, prepared), query, &mut Permissive, u64::MAX);
+        let outcome = run(&mut Search::default(), prepared, query, &mut Permissive, u64::MAX);
         assert_eq!(outcome.result.map(Cost::as_f64), Ok(f64::from(300 - goal)));
     }
 }
@@ -64,7 +64,7 @@ fn a_search_ends_at_a_counted_limit_and_says_which() {
         let definition = &draft.check().unwrap();
         let prepared = &Prepared::with_effort(definition, Effort { search_bytes: 100_000, ..Effort::DEFAULT });
         let query = Query { goal: 0, state: definition.initial_words(), excluded: &[] };
-        let outcome = run(&mut search, (definition, prepared), query, &mut Permissive, u64::MAX);
+        let outcome = run(&mut search, prepared, query, &mut Permissive, u64::MAX);
         assert_eq!((outcome.result, search.limit_reached()), (Err(result), limit));
     }
 }

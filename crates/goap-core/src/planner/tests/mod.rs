@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 
 use super::effort::Effort;
 use super::{NoPlan, Oracle, Prepared, Progress, Query, Search};
+use crate::Cost;
 use crate::draft::Draft;
-use crate::{Cost, Definition};
 
 /// All that a caller can learn of a search.
 #[derive(Debug, PartialEq)]
@@ -21,13 +21,7 @@ struct Outcome {
 }
 
 /// Runs a search to its end, `slice` units of work at a time.
-fn run(
-    search: &mut Search,
-    (definition, prepared): (&Definition, &Prepared),
-    query: Query<'_>,
-    oracle: &mut dyn Oracle,
-    slice: u64,
-) -> Outcome {
+fn run(search: &mut Search, prepared: &Prepared, query: Query<'_>, oracle: &mut dyn Oracle, slice: u64) -> Outcome {
     search.start(prepared, query);
     let mut work = 0;
     loop {
@@ -48,7 +42,7 @@ fn solve(draft: &Draft, effort: Effort, oracle: &mut dyn Oracle) -> (Result<f64,
     let definition = &draft.check().unwrap();
     let query = Query { goal: 0, state: definition.initial_words(), excluded: &[] };
     let prepared = &Prepared::with_effort(definition, effort);
-    let Outcome { result, steps, expanded, .. } = run(&mut Search::default(), (definition, prepared), query, oracle, 7);
+    let Outcome { result, steps, expanded, .. } = run(&mut Search::default(), prepared, query, oracle, 7);
     assert!(expanded <= definition.settings().max_expansions);
     (result.map(Cost::as_f64), steps.iter().map(|&step| definition.actions()[step as usize].name.clone()).collect())
 }
