@@ -228,7 +228,7 @@ objects! {
         "wants": Keys(&CONDITION), required => wants;
         /// The goal is considered only while this holds.
         "when": Keys(&CONDITION) => when;
-        /// Within a priority, the higher wins. A goal that scores 0 ranks last of all.
+        /// Within a priority, the higher wins. A written 0 ranks last of all, and considerations that give 0 turn the goal off.
         "score": Either(&[NotNegative, Keys(&SCORE)]), default(1);
         /// A whole number. Within a level, the lower wins, whatever the scores.
         "priority": Whole, default(0) => priority;
@@ -305,7 +305,7 @@ objects! {
             ("cost", "The goal with the cheapest plan wins."),
         ]), default("order") => tie_break;
         /// The most steps in a plan.
-        "max_plan_depth": WholeFrom(0), default(64) => max_plan_depth;
+        "max_plan_depth": WholeFrom(0), default(256) => max_plan_depth;
         /// The most states that one search expands, before it gives up with the status `budget`.
         "max_expansions": WholeFrom(0), default(200000) => max_expansions;
     }
