@@ -4,8 +4,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use crate::definition::{FactDef, FactType};
-use crate::hash::StableHash;
-use crate::{Definition, Error, Value};
+use crate::{Choice, Definition, Error, Value};
 
 /// A handle to a fact that holds a `T`, from [`Definition::fact`].
 ///
@@ -51,17 +50,6 @@ impl<T> Eq for Fact<T> {}
 impl<T> fmt::Debug for Fact<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Fact").field("index", &self.index).finish_non_exhaustive()
-    }
-}
-
-/// One of an enum fact's values, from [`Definition::choice`]. It stands for the value's name, wherever that is listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Choice(pub(crate) u64);
-
-impl Choice {
-    pub(crate) fn named(name: &str) -> Self {
-        Self(StableHash::new().text(name).finish())
     }
 }
 

@@ -28,6 +28,7 @@ mod error;
 mod fact;
 mod hash;
 mod ids;
+mod literal;
 mod planner;
 mod reason;
 #[cfg(feature = "serde")]
@@ -49,7 +50,7 @@ pub use decision::{Candidate, Decision, Defeat, Ruling};
 pub use definition::{ActionId, Definition, FactId, GoalId, Level};
 pub use draft::Draft;
 pub use error::Error;
-pub use fact::{Choice, Fact, FactValue};
+pub use fact::{Fact, FactValue};
 pub use hash::StableHash;
 pub use ids::{AgentId, SquadId};
 pub use planner::{NoPlan, Plan, SearchLimit};
@@ -58,7 +59,7 @@ pub use reason::{Reason, Rule};
 pub use save::SaveError;
 pub use state::State;
 pub use time::{Moment, seconds};
-pub use value::{Cost, Value};
+pub use value::{Choice, Cost, Value};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,5 +1,7 @@
 use core::{fmt, iter, ops};
 
+use crate::hash::StableHash;
+
 /// The value of a fact whose type is known only at run time. Game code uses [`Fact`](crate::Fact) handles instead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -26,6 +28,17 @@ impl Value {
             Self::Scalar(value) => Some(value),
             Self::Enum(_) | Self::Object(_) => None,
         }
+    }
+}
+
+/// One of an enum fact's values, from [`Definition::choice`](crate::Definition::choice). It stands for the value's name, wherever that is listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Choice(pub(crate) u64);
+
+impl Choice {
+    pub(crate) fn named(name: &str) -> Self {
+        Self(StableHash::new().text(name).finish())
     }
 }
 

@@ -112,6 +112,17 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         self.waive_momentum(&mut ranking.candidates);
     }
 
+    /// Lists the bars without ranking the goals.
+    pub(super) fn gather_bars(&mut self, bars: &mut Vec<Bar>, scratch: &mut Scratch) {
+        let archetype = self.archetype;
+        bars.clear();
+        for goal in archetype.goals().iter().filter(|goal| !archetype.wiring()[goal.id].guarded.is_empty()) {
+            if let Standing::Met = self.standing(goal, scratch) {
+                self.add_bars(goal, bars, scratch);
+            }
+        }
+    }
+
     /// Lists the actions that a candidate may not use in `scratch.ruled_out`.
     #[inline]
     pub(super) fn rule_out(&self, candidate: &Candidate, bars: &[Bar], scratch: &mut Scratch) {

@@ -10,6 +10,7 @@ pub(crate) use common::Common;
 pub(crate) use wiring::{Filter, Wiring};
 
 use crate::Definition;
+use crate::draft::{Draft, Problems};
 use crate::planner::Prepared;
 
 /// One kind of agent, prepared for planning. It is immutable, cheap to clone, and shared by every agent of its kind.
@@ -57,6 +58,13 @@ impl Archetype {
     #[inline]
     pub(crate) fn prepared(&self) -> &Prepared {
         &self.0.prepared
+    }
+}
+
+impl Draft {
+    /// Checks the draft and prepares it for planning.
+    pub fn build(&self) -> Result<Archetype, Problems> {
+        self.check().map(Archetype::new)
     }
 }
 

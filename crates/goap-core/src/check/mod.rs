@@ -42,8 +42,27 @@ impl<'a> Scope<'a> {
     }
 }
 
+impl Draft {
+    /// Checks the draft, and returns either its definition or every problem that makes it unusable.
+    pub fn check(&self) -> Result<Definition, Problems> {
+        let names = self.actions.iter().map(|action| action.name.clone()).collect();
+        check(self, names, |index| &self.actions[index])
+    }
+
+    /// Like [`Self::check`], for actions that are too many to hold twice. In place of the draft's own actions it takes
+    /// one for each name, asks `action` for the rest of each in turn, and drops that once it is checked.
+    #[doc(hidden)]
+    pub fn check_with_actions(
+        &self,
+        names: Vec<String>,
+        action: impl FnMut(usize) -> draft::Action,
+    ) -> Result<Definition, Problems> {
+        check(self, names, action)
+    }
+}
+
 /// The actions are those named, and `action` gives the rest of each.
-pub(crate) fn draft<A: Borrow<draft::Action>>(
+fn check<A: Borrow<draft::Action>>(
     draft: &Draft,
     names: Vec<String>,
     mut action: impl FnMut(usize) -> A,

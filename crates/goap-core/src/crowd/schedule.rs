@@ -1,4 +1,16 @@
 //! Dealing out a frame's budget among the decisions that are due.
+//!
+//! Agents that have woken wait in the `queue`, in one line for each level. A decision that has begun occupies a [`Slot`],
+//! whose planner holds its search from one tick to the next. On each tick the scheduler queues the newly woken, and then
+//! hands out shares of work until the budget is spent.
+//!
+//! The longest wait that `docs/runtime.md` states rests on these, so a change must keep them:
+//!
+//! - **Waiting counts as urgency.** A decision is due by the tick on which its agent woke, plus `patience` ticks for
+//!   each level below the highest, so no level starves.
+//! - **Overtaking is capped** at a quarter of the budget, and always leaves a slot to whatever is due.
+//! - **No search hogs a tick.** Those that have had the fewest shares go first, and normal decisions leave a slot free.
+//! - **Every turn costs a unit at least,** so the loop ends, and nothing depends on a clock, so a game replays exactly.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,7 @@
 //! A crowd's tick: a phase that can be spread over threads, then one that settles what agents share.
+//!
+//! In the first, an agent changes only itself and reads its squad. What it wants to claim or publish waits for the
+//! second, which goes by id. That is why the number of threads cannot change a result.
 
 use core::mem;
 use core::time::Duration;

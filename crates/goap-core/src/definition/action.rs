@@ -3,7 +3,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{ActionId, Condition, Definition, FactId, Operand, ResourceId};
-use crate::draft::Literal;
+use crate::literal::Literal;
 use crate::{Cost, Value};
 
 /// Values on their way into a state, before bounds.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::{FactId, Layout, Place};
-use crate::draft::Literal;
+use crate::literal::Literal;
 use crate::{Choice, Error, Value};
 
 /// Something that an agent knows.

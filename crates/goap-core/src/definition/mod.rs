@@ -12,7 +12,6 @@ mod ids;
 mod latch;
 mod layout;
 mod settings;
-mod to_draft;
 
 use alloc::boxed::Box;
 use alloc::string::String;

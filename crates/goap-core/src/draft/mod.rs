@@ -16,8 +16,8 @@
 mod action;
 mod condition;
 mod fact;
+mod from_definition;
 mod goal;
-mod literal;
 mod problem;
 
 use alloc::string::String;
@@ -27,11 +27,10 @@ pub use action::{Action, Effect, Hook, Resource};
 pub use condition::{Condition, FactName, Operand, fact};
 pub use fact::{Fact, FactType, Latch};
 pub use goal::{Consideration, Goal};
-pub use literal::Literal;
 pub use problem::{Cause, Limit, Problem, Problems, Segment};
 
 use crate::definition::Settings;
-use crate::{Archetype, Definition};
+pub use crate::literal::Literal;
 
 /// An archetype that has not been checked.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -99,27 +98,5 @@ impl Draft {
     pub fn settings(mut self, change: impl FnOnce(&mut Settings)) -> Self {
         change(&mut self.settings);
         self
-    }
-
-    /// Checks the draft, and returns either its definition or every problem that makes it unusable.
-    pub fn check(&self) -> Result<Definition, Problems> {
-        let names = self.actions.iter().map(|action| action.name.clone()).collect();
-        crate::check::draft(self, names, |index| &self.actions[index])
-    }
-
-    /// Like [`Self::check`], for actions that are too many to hold twice. In place of the draft's own actions it takes
-    /// one for each name, asks `action` for the rest of each in turn, and drops that once it is checked.
-    #[doc(hidden)]
-    pub fn check_with_actions(
-        &self,
-        names: Vec<String>,
-        action: impl FnMut(usize) -> Action,
-    ) -> Result<Definition, Problems> {
-        crate::check::draft(self, names, action)
-    }
-
-    /// Checks the draft and prepares it for planning.
-    pub fn build(&self) -> Result<Archetype, Problems> {
-        self.check().map(Archetype::new)
     }
 }

@@ -1,4 +1,11 @@
-//! A* over a task's frames.
+//! A* over a task's frames (Hart, Nilsson and Raphael, 1968).
+//!
+//! A node's rank is its cost so far plus an estimate that is never too high, so the first goal to leave the queue is the
+//! cheapest. Three things differ from the textbook:
+//!
+//! - Once a plan is in the queue, its cost is a `bound`, and nothing that is as dear is queued.
+//! - A step with a hook is queued at its best possible cost, and the game is asked only when it comes first.
+//! - The depth limit makes a dearer but shorter path to a state matter. See `meet_depth_limit`.
 
 use alloc::vec::Vec;
 use core::mem;

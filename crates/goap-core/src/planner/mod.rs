@@ -1,7 +1,26 @@
-//! The optimal planner. `docs/architecture.md` says how it works and why each shortcut is sound.
+//! The optimal planner. `docs/architecture.md` lists each shortcut with the reason why it is sound.
 //!
 //! Preparation goes from `terms` and `rules` through `relevance` to a `task` for each goal, with its `sieve`, `tables`
 //! and `stubborn` sets. A `search` then tries a table walk, a `descent` and `astar`, in that order.
+//!
+//! | word | meaning |
+//! |---|---|
+//! | key | a fact's value as a whole number from 0, in the fact's order |
+//! | need, clause | a range that one key must lie in; several needs that must hold together |
+//! | operator | an action with one clause of its `requires`, so an action with an `$any` has several |
+//! | task, model | one goal's operators and variables; a task with its aids to searching |
+//! | frame | a state packed to a task's variables |
+//! | oracle, question | the game's hooks; a queued step whose hook has not been asked yet |
+//!
+//! A change here must keep three things true:
+//!
+//! 1. **An estimate is never too high,** whatever a query excludes or a hook adds. What the analysis cannot express is
+//!    assumed to go the goal's way, and only `successor` evaluates it in full.
+//! 2. **A result depends only on the query,** and there only on the bits that [`Prepared::depends_on`] names, since
+//!    agents remember results by those. Nothing is kept from one search to the next, and every limit is a count.
+//! 3. **Slicing changes nothing.** A search can stop after any unit of work, and goes on to the same plan.
+//!
+//! `tests/brute_force.rs` checks all three. Give a new shortcut a name in `tally`, and that test fails until it has fired.
 
 mod astar;
 mod bits;

@@ -1,4 +1,4 @@
-//! Stubborn sets: of the many orders of independent actions, a search tries one.
+//! Strong stubborn sets (after Valmari): of the many orders of independent actions, a search tries one.
 //!
 //! A state's set holds an operator of every plan. With each member that does not apply, it holds operators one of which
 //! must come before that member; with each that applies, those that the member cannot be moved ahead of. So the first

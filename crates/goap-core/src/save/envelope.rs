@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::decode::whole;
 use super::format::Save;
 use super::{SaveError, v1};
 use crate::hash::StableHash;
@@ -33,9 +34,4 @@ pub(super) fn open(bytes: &[u8]) -> Result<Save, SaveError> {
         VERSION => whole(contents).ok_or(SaveError::Corrupt),
         other => Err(SaveError::UnsupportedVersion(other)),
     }
-}
-
-/// Decodes a value that takes up all the bytes.
-pub(super) fn whole<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(value, _)| value)
 }

@@ -2,6 +2,7 @@
 
 mod actor;
 mod capture;
+mod decode;
 mod envelope;
 mod format;
 mod progress;

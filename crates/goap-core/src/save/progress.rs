@@ -9,7 +9,7 @@ use core::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use super::SaveError;
-use super::envelope::whole;
+use super::decode::whole;
 use crate::agent::{Answers, Entry, Exchange, Tag, Underway};
 use crate::carry::snapshot as saved;
 use crate::crowd::{Party, Queue, Schedule, Slot, Waiter};

@@ -4,7 +4,6 @@
 
 use alloc::vec::Vec;
 
-use crate::agent::rank::Standing;
 use crate::agent::scratch::{Scratch, refill};
 use crate::agent::{Game, Observer, Turn};
 use crate::definition::{ActionDef, Change, GoalDef};
@@ -40,17 +39,6 @@ fn spends(archetype: &Archetype, action: &ActionDef, kept: &GoalDef, own: &GoalD
 }
 
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
-    /// Lists the bars without ranking the goals.
-    pub(in crate::agent) fn gather_bars(&mut self, bars: &mut Vec<Bar>, scratch: &mut Scratch) {
-        let archetype = self.archetype;
-        bars.clear();
-        for goal in archetype.goals().iter().filter(|goal| !archetype.wiring()[goal.id].guarded.is_empty()) {
-            if let Standing::Met = self.standing(goal, scratch) {
-                self.add_bars(goal, bars, scratch);
-            }
-        }
-    }
-
     /// For a goal that is met and whose `when` holds, adds the actions that would make it a candidate.
     #[inline]
     pub(in crate::agent) fn add_bars(&mut self, goal: &GoalDef, bars: &mut Vec<Bar>, scratch: &mut Scratch) {

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::SaveError;
-use super::envelope::whole;
+use super::decode::whole;
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Actor {

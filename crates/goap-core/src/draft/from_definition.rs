@@ -3,8 +3,10 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 
-use super::{ActionDef, Condition, Definition, Effect, FactDef, FactId, FactType, GoalDef, LatchDef, Operand, Sensor};
 use crate::Value;
+use crate::definition::{
+    ActionDef, Condition, Definition, Effect, FactDef, FactId, FactType, GoalDef, LatchDef, Operand, Sensor,
+};
 use crate::draft::{self, Draft};
 
 impl Definition {
