@@ -7,6 +7,7 @@ use goap_core::Value;
 use goap_core::definition::{ActionDef, Change, Condition, Consideration, GoalDef, Operand, Response};
 
 use super::formula::{Formula, Moment};
+use super::term::Variable;
 use super::{Achievers, Analysis, States};
 use crate::condition::size;
 use crate::latch;
@@ -56,7 +57,7 @@ impl<'a, 'd> Pursuits<'a, 'd> {
         while let Some(needs) = open.pop_front() {
             needs.for_each_test(&mut |test| {
                 if let Formula::Member(variable, set) = test
-                    && (start.implies(test) || !seen_tests.insert((*variable, set.clone())))
+                    && (!seen_tests.insert((*variable, set.clone())) || self.is_in(start, *variable, set).0)
                 {
                     return;
                 }
@@ -84,8 +85,8 @@ impl<'a, 'd> Pursuits<'a, 'd> {
                     let Formula::Member(variable, set) = test else { return true };
                     let (movers, initial) =
                         (self.movers(test), set::code(self.analysis.definition[variable.fact].initial));
-                    let is_open = start.formula.allowed(*variable).is_none_or(|allowed| allowed.meets(set));
-                    start.implies(test)
+                    let (is_met, is_open) = self.is_in(start, *variable, set);
+                    is_met
                         || is_open && (movers.is_empty() || set.meets(&Set::of([(initial, initial)])))
                         || movers.iter().any(|mover| taken.contains(mover))
                 })
@@ -139,12 +140,10 @@ impl<'a, 'd> Pursuits<'a, 'd> {
         }
         movers
     }
-}
 
-impl States<'_, '_> {
-    /// Whether a test plainly holds in all of them.
-    fn implies(&self, test: &Formula) -> bool {
-        let Formula::Member(variable, set) = test else { return false };
-        self.formula.allowed(*variable).is_some_and(|allowed| allowed.intersection(set) == *allowed)
+    /// Whether a fact is plainly in a set in all of the states, and whether it may be in some.
+    fn is_in(&self, states: &States<'_, '_>, variable: Variable, set: &Set) -> (bool, bool) {
+        let allowed = states.formula.allowed(variable).filter(|allowed| self.spend(allowed.runs().len()));
+        allowed.map_or((false, true), |allowed| (allowed.intersection(set) == *allowed, allowed.meets(set)))
     }
 }
