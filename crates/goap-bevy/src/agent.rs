@@ -26,12 +26,29 @@ pub struct Agent(pub Handle<ArchetypeAsset>);
 #[derive(Component, Debug)]
 // A despawn runs `on_despawn` before the action's own hooks, which would take it for a removal by hand.
 #[component(immutable, on_despawn = leave, on_discard = leave)]
-pub struct Member(AgentId);
+pub struct Member(pub(crate) Place);
+
+/// An agent's id among the enabled agents, or else among the disabled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Place {
+    pub(crate) id: AgentId,
+    pub(crate) disabled: Option<AgentId>,
+}
+
+impl Place {
+    pub(crate) fn enabled(id: AgentId) -> Self {
+        Self { id, disabled: None }
+    }
+
+    pub(crate) fn disabled(id: AgentId) -> Self {
+        Self { id: AgentId::from_bits(0), disabled: Some(id) }
+    }
+}
 
 impl Member {
-    /// The agent's id in the crowd.
+    /// The agent's id in the crowd. While the entity is `Disabled` it is a stale one, and afterwards a new one.
     pub fn id(&self) -> AgentId {
-        self.0
+        self.0.id
     }
 }
 
@@ -40,9 +57,9 @@ fn dismiss(mut world: DeferredWorld, context: HookContext) {
 }
 
 fn leave(mut world: DeferredWorld, context: HookContext) {
-    let id = world.get::<Member>(context.entity).map(Member::id);
-    if let (Some(id), Some(mut crowd)) = (id, world.get_resource_mut::<Crowd>()) {
-        crowd.despawn(id);
+    let place = world.get::<Member>(context.entity).map(|member| member.0);
+    if let (Some(place), Some(mut crowd)) = (place, world.get_resource_mut::<Crowd>()) {
+        crowd.despawn(place, context.entity);
         world.commands().queue(deliver);
     }
 }
@@ -57,12 +74,12 @@ pub(crate) fn admit(world: &mut World, waiting: &mut QueryState<Entity, (With<Ag
         let mut crowd = world.resource_mut::<Crowd>();
         let id = crowd.spawn(&archetype, entity);
         crowd.set_squad(id, squad);
-        world.entity_mut(entity).insert(Member(id));
+        world.entity_mut(entity).insert(Member(Place::enabled(id)));
     }
 }
 
 /// The version of an asset that agents run, if it has loaded.
-fn version_of(world: &mut World, asset: AssetId<ArchetypeAsset>) -> Option<Archetype> {
+pub(crate) fn version_of(world: &mut World, asset: AssetId<ArchetypeAsset>) -> Option<Archetype> {
     if let Some(running) = world.resource::<Crowd>().versions.get(&asset) {
         return Some(running.clone());
     }
@@ -84,7 +101,9 @@ pub(crate) fn reload(world: &mut World) {
                 }
                 adopt(world, asset, &new);
             }
-            None if !crowd.agents().any(|mind| mind.definition().is(&old)) => _ = crowd.versions.remove(&asset),
+            None if !crowd.agents().chain(crowd.disabled.agents()).any(|mind| mind.definition().is(&old)) => {
+                _ = crowd.versions.remove(&asset)
+            }
             _ => {}
         }
     }

@@ -9,6 +9,7 @@ use goap_core::{Answer, Event, Game, Mind, Outcome, Question, Status, Step, Valu
 
 use crate::action::Kinds;
 use crate::answers::Answers;
+use crate::run::Skew;
 use crate::{Actor, AgentEvent, Crowd, Happened, Run};
 
 pub(crate) enum Note {
@@ -21,11 +22,12 @@ pub(crate) enum Note {
 pub(crate) struct Scribe<'a, N> {
     pub(crate) answers: &'a Answers<'a>,
     pub(crate) notes: &'a mut N,
+    pub(crate) skew: Skew,
 }
 
 impl<N: Extend<Note>> Game<Actor> for Scribe<'_, N> {
     fn enter(&mut self, actor: &mut Actor, step: Step<'_>) {
-        let run = actor.run.insert(Run::of(step)).clone();
+        let run = actor.run.insert(Run::of(step, self.skew)).clone();
         self.notes.extend([Note::Started(actor.entity(), run)]);
     }
 

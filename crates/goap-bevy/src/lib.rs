@@ -5,6 +5,7 @@
 //!   [`Crowd`], through which systems write its facts.
 //! - Its action is a [`Running`] component, which systems finish, and clean up after when it has [`Ended`].
 //! - [`GoapAppExt`] registers actions, hooks and sensors. [`InSquad`] makes squads, and [`AgentEvent`]s tell the rest.
+//! - [`Crowd::save`] and [`restore`] save and load.
 
 #![forbid(unsafe_code)]
 
@@ -14,10 +15,12 @@ mod answers;
 mod asset;
 mod crowd;
 mod deliver;
+mod disabled;
 mod event;
 mod key;
 mod plugin;
 mod run;
+mod save;
 mod squad;
 mod tick;
 
@@ -29,6 +32,7 @@ pub use event::{AgentEvent, Happened};
 pub use key::FactKey;
 pub use plugin::{GoapAppExt, GoapPlugin, GoapSystems};
 pub use run::Run;
+pub use save::{RestoreError, restore};
 pub use squad::{InSquad, Squad};
 pub use {goap_core, goap_record};
 

@@ -1,6 +1,6 @@
 //! What an app is set up with.
 
-use bevy_app::{App, Plugin, Update};
+use bevy_app::{App, FixedMain, FixedMainScheduleOrder, Plugin, RunFixedMainLoop, RunFixedMainLoopSystems, Update};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_ecs::system::{ReadOnlySystemParam, SystemParamItem};
@@ -11,7 +11,7 @@ use goap_core::{Answer, Question, Value};
 use crate::action::Kinds;
 use crate::answers::{Answerers, Call, Topic, register};
 use crate::sealed::Sealed;
-use crate::{AgentEvent, Crowd, Ended, agent, asset, squad, tick};
+use crate::{AgentEvent, Crowd, Ended, agent, asset, disabled, squad, tick};
 
 /// Loads archetypes and runs agents. Add it after Bevy's `TaskPoolPlugin`, `TimePlugin` and `AssetPlugin`, which are
 /// all among the `DefaultPlugins`.
@@ -38,21 +38,23 @@ impl Default for GoapPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GoapSystems {
-    /// The plugin reloads the archetypes that have changed, and lets in the agents whose archetype has loaded.
+    /// The plugin reloads the archetypes that have changed, and lets in the agents whose archetype has loaded. It
+    /// does so during a pause too, whatever the schedule.
     Load,
     /// The game writes facts. It does not run while virtual time stands still, so that filters stand still too.
     Sense,
     /// The plugin ticks the crowd, and inserts and removes [`Running`](crate::Running) components. It does not run
     /// while virtual time stands still.
     Decide,
-    /// The game runs actions and cleans up after them. It runs during a pause too, so that no [`Ended`] is missed.
+    /// The game runs actions and cleans up after them. It runs during a pause too, unless it is in a fixed schedule,
+    /// where each [`Ended`] waits for the next step.
     Act,
 }
 
 impl Plugin for GoapPlugin {
     fn build(&self, app: &mut App) {
         use GoapSystems::{Act, Decide, Load, Sense};
-        app.add_plugins((asset::plugin, squad::plugin))
+        app.add_plugins((asset::plugin, disabled::plugin, squad::plugin))
             .init_resource::<Crowd>()
             .init_resource::<Kinds>()
             .init_resource::<Answerers>()
@@ -60,6 +62,14 @@ impl Plugin for GoapPlugin {
             .configure_sets(self.schedule, (Load, Sense.run_if(time_passes), Decide.run_if(time_passes), Act).chain())
             .add_systems(self.schedule, (agent::reload, agent::admit).chain().in_set(Load))
             .add_systems(self.schedule, tick::tick.in_set(Decide));
+
+        // Bevy runs no fixed schedule in a pause.
+        let schedule = self.schedule;
+        let is_fixed = move |fixed: Res<FixedMainScheduleOrder>| {
+            fixed.labels.contains(&schedule) || schedule == FixedMain.intern()
+        };
+        let load = (agent::reload, agent::admit).chain().run_if(not(time_passes)).run_if(is_fixed);
+        app.add_systems(RunFixedMainLoop, load.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
     }
 }
 

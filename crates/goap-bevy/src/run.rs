@@ -19,16 +19,25 @@ struct Shared {
     definition: Definition,
     action: ActionId,
     started_at: Duration,
+    skew: Skew,
     aims: Vec<(FactId, Value)>,
     outcome: OnceLock<Outcome>,
 }
 
+/// What the agents' clock and the app's said at one moment. They differ after a restore.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Skew {
+    pub(crate) agents: Duration,
+    pub(crate) app: Duration,
+}
+
 impl Run {
-    pub(crate) fn of(step: Step<'_>) -> Self {
+    pub(crate) fn of(step: Step<'_>, skew: Skew) -> Self {
         Self(Arc::new(Shared {
             definition: step.mind().definition().clone(),
             action: step.action().id,
             started_at: step.started_at(),
+            skew,
             aims: step.action().written_facts().filter_map(|fact| Some((fact, step.aim_value(fact)?))).collect(),
             outcome: OnceLock::new(),
         }))
@@ -58,7 +67,8 @@ impl Run {
 
     /// How long ago the tick was on which it started.
     pub fn elapsed(&self, time: &Time) -> Duration {
-        time.elapsed().saturating_sub(self.0.started_at)
+        let Shared { started_at, skew, .. } = *self.0;
+        (time.elapsed() + skew.agents).saturating_sub(started_at + skew.app)
     }
 
     /// How it ended, once a system has finished it or the agent has left it.

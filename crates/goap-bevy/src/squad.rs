@@ -25,7 +25,7 @@ pub struct Squad(Vec<Entity>);
 /// The crowd's squad that an entity stands for. Unlike [`Squad`] it outlasts the last member, and so do its facts.
 #[derive(Component)]
 #[component(on_remove = disband)]
-struct Enrolled(SquadId);
+pub(crate) struct Enrolled(pub(crate) SquadId);
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_observer(|on: On<Insert<InSquad>>, commands: Commands| follow(on.entity, commands));
@@ -48,7 +48,9 @@ pub(crate) fn of(world: &mut World, member: Entity) -> Option<SquadId> {
     if let Some(enrolled) = world.get_entity(squad).ok()?.get::<Enrolled>() {
         return Some(enrolled.0);
     }
-    let id = world.resource_mut::<Crowd>().agents.add_squad();
+    let mut crowd = world.resource_mut::<Crowd>();
+    let id = crowd.agents.add_squad();
+    crowd.squads.insert(id, squad);
     world.entity_mut(squad).insert(Enrolled(id));
     Some(id)
 }
@@ -56,7 +58,6 @@ pub(crate) fn of(world: &mut World, member: Entity) -> Option<SquadId> {
 fn disband(mut world: DeferredWorld, context: HookContext) {
     let id = world.get::<Enrolled>(context.entity).map(|enrolled| enrolled.0);
     if let (Some(id), Some(mut crowd)) = (id, world.get_resource_mut::<Crowd>()) {
-        // Only this hook disbands, so the id is not stale.
-        _ = crowd.agents.disband(id);
+        crowd.disband(id);
     }
 }

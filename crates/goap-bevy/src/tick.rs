@@ -31,14 +31,15 @@ pub(crate) fn tick(world: &mut World) {
 
 impl Crowd {
     fn tick(&mut self, now: Duration, answers: &Answers<'_>) {
-        let Self { agents, workers, notes, .. } = self;
+        self.latest_tick = now;
+        let Self { ref mut agents, ref mut workers, ref mut notes, skew, .. } = *self;
         let pool = ComputeTaskPool::get_or_init(TaskPool::default);
         workers.resize_with(PARTS_PER_THREAD * pool.thread_num().max(1), Worker::default);
         let mut settled = Vec::new();
-        agents.tick_with(now, &mut Scribe { answers, notes: &mut settled }, |chunk| {
+        agents.tick_with(now, &mut Scribe { answers, notes: &mut settled, skew }, |chunk| {
             pool.scope(|scope| {
                 for (part, Worker { planner, notes }) in chunk.split(workers.len()).zip(workers.iter_mut()) {
-                    scope.spawn(async move { part.run(planner, &mut Scribe { answers, notes }) });
+                    scope.spawn(async move { part.run(planner, &mut Scribe { answers, notes, skew }) });
                 }
             });
         });

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use bevy_app::{FixedUpdate, Update};
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time, Virtual};
 use goap_bevy::goap_core::Error;
@@ -123,4 +124,28 @@ fn a_bad_write_is_an_error_and_a_handle_serves_as_a_name_does() {
         let distance = crowd.agent(guard).unwrap().definition().fact::<f64>("distance").unwrap();
         assert_eq!((crowd.set(guard, distance, 3.0), crowd.get(guard, distance)), (Ok(()), Ok(3.0)));
     });
+}
+
+#[test]
+fn in_a_fixed_schedule_a_pause_stops_neither_reloads_nor_newcomers() {
+    let idler = |kind: &str| {
+        let rest = r#""facts": { "done": { "type": "bool" } }, "goals": { "finish": { "wants": { "done": true } } }"#;
+        format!(r#"{{ {rest}, "actions": {{ "{kind}": {{ "effects": {{ "done": true }} }} }} }}"#)
+    };
+    let mut game = Game::with(GoapPlugin::new(FixedUpdate), FIXTURES.as_ref(), false, &["whittle", "doze"]);
+    let archetype = game.add(&idler("whittle"));
+    let asleep = game.spawn(&archetype);
+    game.spawn(&archetype);
+    game.frames(2);
+    game.world_mut().entity_mut(asleep).insert(Disabled);
+    game.frames(1);
+    game.world_mut().resource_mut::<Time<Virtual>>().pause();
+    let (before, newcomer) = (game.crowd().now(), game.spawn(&archetype));
+    game.replace(&archetype, &idler("doze"));
+    assert_eq!(game.frames(1), ["whittle interrupted after 2"]);
+    assert_eq!((game.get::<bool>(newcomer, "done"), game.crowd().now()), (false, before));
+
+    game.world_mut().entity_mut(asleep).remove::<Disabled>();
+    game.world_mut().resource_mut::<Time<Virtual>>().unpause();
+    assert_eq!(game.frames(1), ["doze started"; 3]);
 }

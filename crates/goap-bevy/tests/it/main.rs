@@ -5,5 +5,6 @@ mod answers;
 mod assets;
 mod crowd;
 mod same_trace;
+mod saves;
 mod squads;
 mod support;
