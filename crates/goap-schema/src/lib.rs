@@ -19,16 +19,16 @@
 //! ```
 
 mod archetype;
-mod bulk;
 mod check;
 mod edit;
+mod fields;
 mod files;
 mod fill;
+mod footprint;
 pub mod format;
 mod problem;
 mod report;
 pub mod scenario;
-mod shape;
 mod source;
 mod suggest;
 mod syntax;
@@ -38,11 +38,11 @@ pub mod walk;
 
 pub use archetype::{ArchetypeRule, Demand, Document, Layers};
 pub use edit::Edit;
+pub use fields::{Fields, VERSION};
 pub use files::{Disk, Files, Memory, ReadError, open_file};
 pub use problem::{Fix, Kind, Label, Problem, label};
 pub use report::Report;
 pub use scenario::{Count, Setup};
-pub use shape::{Fields, VERSION};
 pub use source::{Position, Source, Span};
 pub use suggest::{json_string, nearest, quoted};
 pub use syntax::{Entry, Json, Node, Tree};

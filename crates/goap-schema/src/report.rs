@@ -62,7 +62,7 @@ impl Report {
     }
 
     /// Whether it is too full for another part of the file to be worth reading. That part then counts as a problem.
-    pub(crate) fn turns_away(&mut self) -> bool {
+    pub(crate) fn skips_part(&mut self) -> bool {
         self.added += usize::from(self.is_full());
         self.is_full()
     }

@@ -1,8 +1,10 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::from_definition::{name, operand};
 use super::{Condition, Literal, Operand};
-use crate::definition::Change;
+use crate::FactId;
+use crate::definition::{self, ActionDef, Change, Definition};
 
 /// An action as it is written. [`ActionDef`](crate::definition::ActionDef) says what each part means.
 #[derive(Clone, Debug, PartialEq)]
@@ -187,5 +189,26 @@ impl Resource {
     /// A resource that so many members of a squad may hold at once.
     pub fn new(name: impl Into<String>, slots: u32) -> Self {
         Self { name: name.into(), slots }
+    }
+}
+
+/// The draft that checks to this action.
+pub(super) fn from_definition(action: &ActionDef, definition: &Definition) -> Action {
+    let effect = |it: &definition::Effect| {
+        Effect::new(name(it.fact, definition), it.change, operand(it.fact, it.operand, definition))
+    };
+    let names = |facts: &[FactId]| facts.iter().map(|&fact| name(fact, definition)).collect();
+    Action {
+        name: action.name.clone(),
+        kind: action.kind.clone(),
+        parameters: action.parameters.to_vec(),
+        requires: action.requires.to_draft(definition),
+        effects: action.on_success().iter().map(effect).collect(),
+        on_start: action.on_start.iter().map(effect).collect(),
+        cost: action.cost.base,
+        per: action.cost.per.iter().map(|&(fact, weight)| (name(fact, definition), weight)).collect(),
+        interruptible: action.interruptible,
+        hook: action.hook.as_ref().map(|hook| Hook { reads: names(&hook.reads), writes: names(&hook.writes) }),
+        claims: action.claims.iter().map(|&resource| definition[resource].name.clone()).collect(),
     }
 }

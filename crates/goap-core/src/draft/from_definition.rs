@@ -4,9 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 use crate::Value;
-use crate::definition::{
-    ActionDef, Condition, Definition, Effect, FactDef, FactId, FactType, GoalDef, LatchDef, Operand, Sensor,
-};
+use crate::definition::{Condition, Definition, FactDef, FactId, FactType, GoalDef, LatchDef, Operand, Sensor};
 use crate::draft::{self, Draft};
 
 impl Definition {
@@ -19,7 +17,7 @@ impl Definition {
             facts: self.facts().iter().map(fact).collect(),
             latches: self.latches().iter().map(|it| latch(it, self)).collect(),
             resources: self.resources().iter().map(|it| draft::Resource::new(&it.name, it.slots)).collect(),
-            actions: self.actions().iter().map(|it| action(it, self)).collect(),
+            actions: self.actions().iter().map(|it| super::action::from_definition(it, self)).collect(),
             goals: self.goals().iter().map(|it| goal(it, self)).collect(),
             settings: *self.settings(),
         }
@@ -48,11 +46,11 @@ impl Condition {
     }
 }
 
-fn name(fact: FactId, definition: &Definition) -> String {
+pub(super) fn name(fact: FactId, definition: &Definition) -> String {
     definition[fact].name.clone()
 }
 
-fn operand(fact: FactId, operand: Operand, definition: &Definition) -> draft::Operand {
+pub(super) fn operand(fact: FactId, operand: Operand, definition: &Definition) -> draft::Operand {
     match operand {
         Operand::Value(value) => draft::Operand::Literal(definition[fact].literal(value)),
         Operand::Fact(other) => draft::Operand::Fact(name(other, definition)),
@@ -94,26 +92,6 @@ fn fact(fact: &FactDef) -> draft::Fact {
 fn latch(latch: &LatchDef, definition: &Definition) -> draft::Latch {
     draft::Latch::new(name(latch.source, definition), name(latch.output, definition), latch.enter, latch.exit)
         .initial(definition[latch.output].initial == Value::Bool(true))
-}
-
-fn action(action: &ActionDef, definition: &Definition) -> draft::Action {
-    let effect = |it: &Effect| {
-        draft::Effect::new(name(it.fact, definition), it.change, operand(it.fact, it.operand, definition))
-    };
-    let names = |facts: &[FactId]| facts.iter().map(|&fact| name(fact, definition)).collect();
-    draft::Action {
-        name: action.name.clone(),
-        kind: action.kind.clone(),
-        parameters: action.parameters.to_vec(),
-        requires: action.requires.to_draft(definition),
-        effects: action.on_success().iter().map(effect).collect(),
-        on_start: action.on_start.iter().map(effect).collect(),
-        cost: action.cost.base,
-        per: action.cost.per.iter().map(|&(fact, weight)| (name(fact, definition), weight)).collect(),
-        interruptible: action.interruptible,
-        hook: action.hook.as_ref().map(|hook| draft::Hook { reads: names(&hook.reads), writes: names(&hook.writes) }),
-        claims: action.claims.iter().map(|&resource| definition[resource].name.clone()).collect(),
-    }
 }
 
 fn goal(goal: &GoalDef, definition: &Definition) -> draft::Goal {

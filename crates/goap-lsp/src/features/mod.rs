@@ -11,7 +11,7 @@ mod rule_pages;
 
 use std::rc::Rc;
 
-use crate::names::{Library, Mention, Scope};
+use crate::names::{FileCache, Mention, Scope};
 use crate::text::{File, Site};
 use crate::workspace::Workspace;
 
@@ -34,7 +34,7 @@ pub(crate) struct Place<'w> {
 
 impl<'w> Place<'w> {
     pub(crate) fn new(workspace: &'w Workspace, file: Rc<File>, offset: usize) -> Self {
-        Self { workspace, lineage: Library::new(workspace).lineage(file.clone()), file, offset }
+        Self { workspace, lineage: FileCache::new(workspace).lineage(file.clone()), file, offset }
     }
 
     fn scope(&self) -> Scope<'_> {
@@ -58,6 +58,6 @@ impl<'w> Place<'w> {
     }
 
     fn family(&self) -> Vec<Vec<Rc<File>>> {
-        Library::new(self.workspace).family(&self.lineage)
+        FileCache::new(self.workspace).family(&self.lineage)
     }
 }

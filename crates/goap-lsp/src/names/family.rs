@@ -15,12 +15,12 @@ use crate::workspace::Workspace;
 type Lineage = Vec<Rc<File>>;
 
 /// Reads each file once for one request.
-pub(crate) struct Library<'w> {
+pub(crate) struct FileCache<'w> {
     workspace: &'w Workspace,
     files: HashMap<PathBuf, Option<Rc<File>>>,
 }
 
-impl<'w> Library<'w> {
+impl<'w> FileCache<'w> {
     pub(crate) fn new(workspace: &'w Workspace) -> Self {
         Self { workspace, files: HashMap::new() }
     }

@@ -6,11 +6,10 @@ use lsp_types::request::{
     PrepareRenameRequest, References, Rename, Request, Shutdown,
 };
 use lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, CompletionOptions, DocumentSymbolParams, InitializeParams,
-    InitializeResult, MarkupKind, OneOf, ReferenceParams, RenameOptions, RenameParams, ServerCapabilities, ServerInfo,
-    TextDocumentPositionParams, TextDocumentSyncKind, TextDocumentSyncOptions, WorkspaceFoldersServerCapabilities,
-    WorkspaceServerCapabilities,
+    CodeAction, CodeActionKind, DocumentSymbolParams, Range, ReferenceParams, RenameParams, TextDocumentIdentifier,
+    TextDocumentPositionParams, TextDocumentSyncKind, Url, WorkspaceFolder,
 };
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Outcome, Phase, Server, failure, not_open, parameters};
@@ -20,10 +19,30 @@ use crate::workspace::Workspace;
 /// A selection may cover thousands of findings.
 const MOST_FINDINGS_FIXED: usize = 20;
 
+// These two have only what the server reads. The protocol's whole types would be a third of this crate's code.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct InitializeParams {
+    /// Older editors send this in place of the folders.
+    root_uri: Option<Url>,
+    workspace_folders: Option<Vec<WorkspaceFolder>>,
+    capabilities: Value,
+    #[serde(default)]
+    initialization_options: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct CodeActionParams {
+    text_document: TextDocumentIdentifier,
+    range: Range,
+    context: Value,
+}
+
 impl Server {
     pub(super) fn request(&mut self, method: &str, json: Value) -> Outcome<Value> {
         match (self.phase, method) {
-            (Phase::Starting, Initialize::METHOD) => Ok(json!(self.initialize(parameters(json)?))),
+            (Phase::Starting, Initialize::METHOD) => Ok(self.initialize(parameters(json)?)),
             (Phase::Starting, _) => Err(failure(ErrorCode::ServerNotInitialized, "initialize must come first")),
             (Phase::Running, Initialize::METHOD) => Err(failure(ErrorCode::InvalidRequest, "initialize came twice")),
             (Phase::Running, Shutdown::METHOD) => {
@@ -70,7 +89,7 @@ impl Server {
     fn code_actions(&mut self, request: CodeActionParams) -> Outcome<Vec<CodeAction>> {
         let (uri, range) = (request.text_document.uri, request.range);
         let file = self.workspace.file(&uri).ok_or_else(|| not_open(&uri))?;
-        if request.context.only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::QUICKFIX)) {
+        if request.context["only"].as_array().is_some_and(|kinds| !kinds.contains(&json!(CodeActionKind::QUICKFIX))) {
             return Ok(Vec::new());
         }
         while self.diagnostics.is_stale() {
@@ -85,22 +104,19 @@ impl Server {
         Ok(fixes.collect())
     }
 
-    fn initialize(&mut self, request: InitializeParams) -> InitializeResult {
-        #[allow(deprecated, reason = "older editors send nothing else")]
-        let root = request.root_uri;
+    fn initialize(&mut self, request: InitializeParams) -> Value {
         let folders = request.workspace_folders.into_iter().flatten().map(|folder| folder.uri);
-        self.workspace.folders = folders.chain(root).filter_map(|uri| uri.to_file_path().ok()).collect();
+        self.workspace.folders = folders.chain(request.root_uri).filter_map(|uri| uri.to_file_path().ok()).collect();
         self.workspace.folders.dedup();
-        let editor = request.capabilities.text_document.unwrap_or_default();
-        let formats = editor.hover.and_then(|hover| hover.content_format);
+        let editor = &request.capabilities["textDocument"];
         self.editor = Abilities {
-            shows_markdown: formats.is_some_and(|formats| formats.first() == Some(&MarkupKind::Markdown)),
-            nests_symbols: editor.document_symbol.and_then(|it| it.hierarchical_document_symbol_support) == Some(true),
-            has_schemas: request.initialization_options.is_some_and(|options| options["editorHasSchemas"] == true),
+            shows_markdown: editor["hover"]["contentFormat"][0] == "markdown",
+            nests_symbols: editor["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
+            has_schemas: request.initialization_options["editorHasSchemas"] == true,
         };
         self.phase = Phase::Running;
-        let server = ServerInfo { name: "goap-cli".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
-        InitializeResult { capabilities: capabilities(), server_info: Some(server) }
+        let server = json!({ "name": "goap-cli", "version": env!("CARGO_PKG_VERSION") });
+        json!({ "capabilities": capabilities(), "serverInfo": server })
     }
 }
 
@@ -110,24 +126,16 @@ fn place(workspace: &Workspace, at: TextDocumentPositionParams) -> Outcome<Place
     Ok(Place::new(workspace, file, offset))
 }
 
-fn capabilities() -> ServerCapabilities {
-    let change = Some(TextDocumentSyncKind::INCREMENTAL);
-    let trigger_characters = Some(vec!["\"".into(), "{".into(), "/".into()]);
-    let rename = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
-    let folders =
-        WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
-    ServerCapabilities {
-        text_document_sync: Some(
-            TextDocumentSyncOptions { open_close: Some(true), change, ..Default::default() }.into(),
-        ),
-        completion_provider: Some(CompletionOptions { trigger_characters, ..Default::default() }),
-        hover_provider: Some(true.into()),
-        definition_provider: Some(OneOf::Left(true)),
-        references_provider: Some(OneOf::Left(true)),
-        document_symbol_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(OneOf::Right(rename)),
-        code_action_provider: Some(true.into()),
-        workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: None }),
-        ..ServerCapabilities::default()
-    }
+fn capabilities() -> Value {
+    json!({
+        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::INCREMENTAL },
+        "hoverProvider": true,
+        "completionProvider": { "triggerCharacters": ["\"", "{", "/"] },
+        "definitionProvider": true,
+        "referencesProvider": true,
+        "documentSymbolProvider": true,
+        "codeActionProvider": true,
+        "renameProvider": { "prepareProvider": true },
+        "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
+    })
 }

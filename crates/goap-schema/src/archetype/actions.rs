@@ -9,7 +9,8 @@ use super::merge::{Merge, Section};
 use super::tables::{Row, Table, in_every_row, whole_placeholder};
 use super::{explain, keys};
 use crate::fill::Fill;
-use crate::{Fields, Json, Node, Problem, Report, bulk, table};
+use crate::format::Key;
+use crate::{Fields, Json, Node, Problem, Report, footprint, table};
 
 /// An action as the file states it.
 pub(super) struct Template<'a> {
@@ -81,14 +82,14 @@ impl<'a> Templates<'a> {
         if let Some(template) = self.all.iter().find(|it| it.first + self.copies(it) > Limit::Actions.most()) {
             return Err(past(template, Limit::Actions));
         }
-        let (mut entries, mut bytes, mut bulky) = (0_usize, 0_u64, None);
+        let (mut entries, mut bytes, mut too_large) = (0_usize, 0_u64, None);
         for template in &self.all {
-            bytes = bytes.saturating_add(self.bulk(template));
-            bulky = bulky.or((bytes > bulk::MOST).then_some(template));
+            bytes = bytes.saturating_add(self.footprint(template));
+            too_large = too_large.or((bytes > footprint::MOST).then_some(template));
             // Unless a cell holds a whole condition, every copy is the size of the first. If one does, counting takes
-            // as long as the bulk is large.
+            // as long as the footprint is large.
             let (sizes, each) = match template.rows {
-                Rows::Table(table) if self.tables[table].nested && bulky.is_some() => (0, 0),
+                Rows::Table(table) if self.tables[table].nested && too_large.is_some() => (0, 0),
                 Rows::Table(table) if self.tables[table].nested => (self.copies(template), 1),
                 _ => (1, self.copies(template)),
             };
@@ -99,21 +100,24 @@ impl<'a> Templates<'a> {
                 }
             }
         }
-        if let Some(template) = bulky {
-            let problem = bulk::too_much(template.fields.at.span(), "the actions, counting each row's copy,", bytes);
+        if let Some(template) = too_large {
+            let problem =
+                footprint::too_much(template.fields.at.span(), "the actions, counting each row's copy,", bytes);
             return Err(Box::new(problem.with_help("use fewer rows, or shorter lists and names in each copy")));
         }
         let actions = self.all.last().map_or(0, |last| last.first + self.copies(last));
-        Ok(bytes + bulk::VALUE * entries as u64 + bulk::DECLARATION * actions as u64)
+        Ok(bytes + footprint::VALUE * entries as u64 + footprint::DECLARATION * actions as u64)
     }
 
     /// The lists and the text of all of an action's copies.
-    fn bulk(&self, template: &Template<'a>) -> u64 {
+    fn footprint(&self, template: &Template<'a>) -> u64 {
         let table = if let Rows::Table(table) = template.rows { Some(&self.tables[table]) } else { None };
-        let (copies, column) = (self.copies(template) as u64, |name: &str| table.map_or(0, |it| it.bulk_of(name)));
+        let (copies, column) = (self.copies(template) as u64, |name: &str| table.map_or(0, |it| it.footprint_of(name)));
         let copied = keys::ACTION.names().filter(|key| table::fills(key));
         let stated = copied.filter_map(|key| template.fields.get(key)).chain([template.fields.at]);
-        bulk::sum(stated.map(|node| bulk::of_copies(node, copies, &column)).chain(table.map(|table| table.bulk)))
+        footprint::sum(
+            stated.map(|node| footprint::of_copies(node, copies, &column)).chain(table.map(|table| table.footprint)),
+        )
     }
 
     /// Checks a draft together with these actions. Each copy is read only when its turn comes.
@@ -204,9 +208,12 @@ fn rows(fields: &Fields<'_>, tables: &HashMap<&str, Rows>, declared: &Section<'_
 /// How many condition and effect entries one copy has.
 fn size<'a>(fields: &Fields<'a>, row: Row<'_, 'a>) -> usize {
     let scratch = &mut Report::new();
-    let effects = ["effects", "on_start"].iter().filter_map(|key| row.value(fields.get(key)?, scratch));
-    let effects: usize = effects.map(|node| node.entries().len()).sum();
-    effects + fields.get("requires").map_or(0, |node| row.count_comparisons(node, scratch))
+    let entries = |key: &Key| match fields.get(key.name)? {
+        node if key.shape.is_condition() => Some(row.count_comparisons(node, scratch)),
+        node if key.shape.is_effects() => Some(row.value(node, scratch)?.entries().len()),
+        _ => None,
+    };
+    keys::ACTION.keys.iter().filter_map(entries).sum()
 }
 
 /// All of an action but its name.

@@ -12,7 +12,7 @@ use super::merge::{self, Merge, Section};
 use super::{ArchetypeRule, Layers, Row, explain, facts, goals, keys, rules};
 use crate::fill::Fill;
 use crate::format::Object;
-use crate::{Fields, Node, Report, Span, bulk};
+use crate::{Fields, Node, Report, Span, footprint};
 
 /// An archetype as its files state it, from [`Layers::document`].
 ///
@@ -30,22 +30,22 @@ pub struct Document<'a> {
     pub(super) resources: Vec<Fields<'a>>,
     pub(super) goals: Vec<Fields<'a>>,
     pub(super) actions: Templates<'a>,
-    pub(super) lost_facts: Lost<'a>,
-    pub(super) lost_resources: Lost<'a>,
+    pub(super) missing_facts: MissingNames<'a>,
+    pub(super) missing_resources: MissingNames<'a>,
     /// About how many bytes it takes, or would without its errors.
-    pub(crate) bulk: u64,
+    pub(crate) footprint: u64,
 }
 
 /// The names that a mistake has kept out of the draft. Using one is not a second mistake.
 #[derive(Default)]
-pub(super) struct Lost<'a> {
+pub(super) struct MissingNames<'a> {
     names: HashSet<&'a str>,
     any: bool,
     /// Those that a patch took away on purpose. Using one is a mistake, and the patch has a part in it.
     pub(super) removed: HashMap<&'a str, Node<'a>>,
 }
 
-impl Lost<'_> {
+impl MissingNames<'_> {
     pub(super) fn has(&self, name: &str) -> bool {
         self.any || self.names.contains(name)
     }
@@ -82,22 +82,24 @@ impl<'a> Document<'a> {
             (merge.section(file, "facts", "fact", report), merge.section(file, "goals", "goal", report));
         let past = |section: &Section<'a>, limit: Limit| Some((section.names.get(limit.most())?.entry.key, limit));
         let actions = Templates::read(file, merge, report);
-        self.bulk = bulk::sum(["facts", "latches", "resources", "tables", "goals", "rules"].map(|key| {
+        self.footprint = footprint::sum(["facts", "latches", "resources", "tables", "goals", "rules"].map(|key| {
             let parts = |section: Node<'_>| (section.entries().len() + section.items().len()) as u64;
-            bulk::sum(file.layers(key).into_iter().map(|it| bulk::of(it) + bulk::DECLARATION * parts(it)))
+            footprint::sum(
+                file.layers(key).into_iter().map(|it| footprint::of(it) + footprint::DECLARATION * parts(it)),
+            )
         }));
         if let Some((node, limit)) = past(&facts, Limit::Facts).or(past(&goals, Limit::Goals)) {
             return report.refuse(explain::limit(node.span(), limit));
         }
-        self.bulk += actions.measure().map_err(|problem| report.add(*problem)).ok()?;
+        self.footprint += actions.measure().map_err(|problem| report.add(*problem)).ok()?;
         self.actions = actions;
 
-        (self.draft.facts, self.facts, self.lost_facts) =
+        (self.draft.facts, self.facts, self.missing_facts) =
             merge.each(&facts, &keys::FACT, report, |name, it, report| facts::fact(name, it, merge, report));
         (self.draft.goals, self.goals, _) =
             merge.each(&goals, &keys::GOAL, report, |name, it, report| Some(goals::goal(name, it, report)));
         let resources = merge.section(file, "resources", "resource", report);
-        (self.draft.resources, self.resources, self.lost_resources) =
+        (self.draft.resources, self.resources, self.missing_resources) =
             merge.each(&resources, &keys::RESOURCE, report, |name, it, report| {
                 Some(Resource::new(name, 1).filled(it, report))
             });
@@ -188,9 +190,10 @@ impl<'a> Merge<'a> {
         object: &'static Object,
         report: &mut Report,
         read: impl Fn(&str, &Fields<'a>, &mut Report) -> Option<T>,
-    ) -> (Vec<T>, Vec<Fields<'a>>, Lost<'a>) {
+    ) -> (Vec<T>, Vec<Fields<'a>>, MissingNames<'a>) {
         let (mut parts, mut origins) = (Vec::new(), Vec::new());
-        let mut lost = Lost { names: HashSet::new(), any: section.incomplete, removed: section.removed.clone() };
+        let mut missing =
+            MissingNames { names: HashSet::new(), any: section.incomplete, removed: section.removed.clone() };
         for named in &section.names {
             let fields = self.item(named, object, report);
             match fields.and_then(|fields| Some((read(named.entry.name(), &fields, report)?, fields))) {
@@ -198,10 +201,10 @@ impl<'a> Merge<'a> {
                     parts.push(part);
                     origins.push(fields);
                 }
-                None => drop(lost.names.insert(named.entry.name())),
+                None => drop(missing.names.insert(named.entry.name())),
             }
         }
-        (parts, origins, lost)
+        (parts, origins, missing)
     }
 }
 

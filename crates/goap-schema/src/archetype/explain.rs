@@ -10,7 +10,7 @@ use super::Document;
 use super::conditions::is_stand_in;
 use super::locate::Place;
 use super::tables::{Row, in_every_row, whole_placeholder};
-use crate::shape::advise_unquoting;
+use crate::fields::advise_unquoting;
 use crate::suggest::{one_of, with_article};
 use crate::{Fix, Kind, Node, Problem, Report, Span, quoted};
 
@@ -62,9 +62,9 @@ pub(super) fn place(document: &Document<'_>, problems: &[draft::Problem], report
 fn follows_on(document: &Document<'_>, problem: &draft::Problem, place: Place<'_, '_>) -> bool {
     let is_stated = || place.row.text(place.written, &mut Report::new()).is_some();
     match &problem.cause {
-        Cause::UnknownFact(name) | Cause::LatchUnknownSource(name) => document.lost_facts.has(name) || !is_stated(),
-        Cause::LatchBadOutput(name) => problem.other.is_empty() && document.lost_facts.has(name),
-        Cause::UnknownResource(name) => document.lost_resources.has(name) || !is_stated(),
+        Cause::UnknownFact(name) | Cause::LatchUnknownSource(name) => document.missing_facts.has(name) || !is_stated(),
+        Cause::LatchBadOutput(name) => problem.other.is_empty() && document.missing_facts.has(name),
+        Cause::UnknownResource(name) => document.missing_resources.has(name) || !is_stated(),
         Cause::NotAValue { found, .. } => is_stand_in(found),
         _ => matches!(problem.path[..], [Key("latches"), _, Key("enter" | "exit")]),
     }
@@ -150,14 +150,14 @@ fn explain(document: &Document<'_>, problem: &draft::Problem, place: Place<'_, '
 
 /// Where a patch took away the name that is missing.
 fn removal<'a>(document: &Document<'a>, cause: &Cause) -> Option<Node<'a>> {
-    let (lost, name) = match cause {
+    let (missing, name) = match cause {
         Cause::UnknownFact(name) | Cause::LatchUnknownSource(name) | Cause::LatchBadOutput(name) => {
-            (&document.lost_facts, name)
+            (&document.missing_facts, name)
         }
-        Cause::UnknownResource(name) => (&document.lost_resources, name),
+        Cause::UnknownResource(name) => (&document.missing_resources, name),
         _ => return None,
     };
-    lost.removed.get(name.as_str()).copied()
+    missing.removed.get(name.as_str()).copied()
 }
 
 /// What to do about a value that makes no sense, going by the key that it stands under.

@@ -4,6 +4,7 @@ use goap_core::draft::Segment::{self, Index, Key};
 
 use super::Document;
 use super::tables::Row;
+use crate::format::Shape;
 use crate::{Entry, Fields, Json, Node, Report};
 
 /// A node, and the row that fills its placeholders.
@@ -31,48 +32,16 @@ impl<'a> Document<'a> {
             return Some(plain(file.entry(section).or(file.entry("goals")).map_or(file.at, |entry| entry.key)));
         }
         let fields = self.declaration(path)?;
-        let (found, place) = match *path {
-            [Key("settings"), Key(key)] => (fields.get(key), plain(fields.at)),
+        let (place, rest) = match *path {
+            [Key("settings"), ref rest @ ..] => (plain(fields.at), rest),
             [Key("actions"), Index(index), ref rest @ ..] => {
                 let template = self.actions.of(index)?;
                 let row = self.actions.row(template, index - template.first);
-                let copies = (template.first, self.actions.copies(template));
-                (row.in_action(fields, rest), Place { written: fields.at, row, copies })
+                (Place { written: fields.at, row, copies: (template.first, self.actions.copies(template)) }, rest)
             }
-            [Key("goals"), _, ref rest @ ..] => (in_goal(fields, rest), plain(fields.at)),
-            [_, _, ref rest @ ..] => (in_simple(fields, rest), plain(fields.at)),
-            _ => (None, plain(fields.at)),
+            _ => (plain(fields.at), path.get(2..).unwrap_or_default()),
         };
-        Some(Place { written: found.unwrap_or(place.written), ..place })
-    }
-}
-
-/// In a fact, a latch or a resource.
-fn in_simple<'a>(fields: &Fields<'a>, path: &[Segment]) -> Option<Node<'a>> {
-    match *path {
-        [Key("filter")] => fields.entry("filter").map(|entry| entry.key),
-        [Key("sensor")] => fields.get("sensor").map(|sensor| sensor.get("every").unwrap_or(sensor)),
-        [Key(key)] => fields.get(key),
-        [Key(key), Index(index)] => fields.get(key)?.item(index),
-        [Key(key), Key(inner)] => fields.layers(key).into_iter().rev().find_map(|layer| layer.get(inner)),
-        _ => None,
-    }
-}
-
-fn in_goal<'a>(fields: &Fields<'a>, path: &[Segment]) -> Option<Node<'a>> {
-    match *path {
-        [Key(key @ ("wants" | "when")), ref rest @ ..] => Row::Plain.in_condition(fields.get(key)?, rest),
-        [Key("score")] => fields.get("score").map(|score| score.get("base").unwrap_or(score)),
-        [Key("considerations"), Index(index), ref rest @ ..] => {
-            let consideration = fields.get("score")?.get("considerations")?.item(index)?;
-            let step = |node: Node<'a>, segment: &Segment| match *segment {
-                Key(key) => node.get("logistic").unwrap_or(node).get(key).unwrap_or(node),
-                Index(index) => node.item(index).unwrap_or(node),
-            };
-            Some(rest.iter().fold(consideration, step))
-        }
-        [Key(key)] => fields.get(key),
-        _ => None,
+        Some(Place { written: place.row.in_declaration(fields, rest).unwrap_or(place.written), ..place })
     }
 }
 
@@ -81,12 +50,28 @@ impl<'a> Row<'_, 'a> {
         self.value(node, &mut Report::new()).unwrap_or(node)
     }
 
-    fn in_action(self, fields: &Fields<'a>, path: &[Segment]) -> Option<Node<'a>> {
+    /// A field of the draft has the name of its key, but for those that are matched first.
+    fn in_declaration(self, fields: &Fields<'a>, path: &[Segment]) -> Option<Node<'a>> {
         let get = |key| fields.get(key).map(|node| self.filled(node));
+        let holds = |key, test: fn(&Shape) -> bool| fields.object.key(key).is_some_and(|key| test(&key.shape));
         match *path {
             [Key("name")] => fields.get("as"),
-            [Key("requires"), ref rest @ ..] => self.in_condition(fields.get("requires")?, rest),
-            [Key(key @ ("effects" | "on_start")), Index(index), ref rest @ ..] => {
+            [Key("filter")] => fields.entry("filter").map(|entry| entry.key),
+            [Key("sensor")] => get("sensor")?.get("every").or(fields.get("sensor")),
+            [Key(key @ ("cost" | "score"))] => get(key)?.get("base").or(fields.get(key)),
+            [Key("per"), Index(index), Key(part)] => {
+                let entry = self.filled(get("cost")?.get("per")?).entry(index)?;
+                Some(if part == "fact" { entry.key } else { entry.value })
+            }
+            [Key("considerations"), Index(index), ref rest @ ..] => {
+                let step = |node: Node<'a>, segment: &Segment| match *segment {
+                    Key(key) => node.get("logistic").unwrap_or(node).get(key).unwrap_or(node),
+                    Index(index) => node.item(index).unwrap_or(node),
+                };
+                Some(rest.iter().fold(get("score")?.get("considerations")?.item(index)?, step))
+            }
+            [Key(key), ref rest @ ..] if holds(key, Shape::is_condition) => self.in_condition(fields.get(key)?, rest),
+            [Key(key), Index(index), ref rest @ ..] if holds(key, Shape::is_effects) => {
                 let effect = get(key)?.entry(index)?;
                 let inner = self.filled(effect.value).entry(0);
                 Some(match (rest, inner) {
@@ -95,12 +80,8 @@ impl<'a> Row<'_, 'a> {
                     _ => effect.key,
                 })
             }
-            [Key("cost")] => get("cost")?.get("base").or(fields.get("cost")),
-            [Key("per"), Index(index), Key(part)] => {
-                let entry = self.filled(get("cost")?.get("per")?).entry(index)?;
-                Some(if part == "fact" { entry.key } else { entry.value })
-            }
-            [Key("hook"), Key(key), Index(index)] => self.filled(get("hook")?.get(key)?).item(index),
+            [Key(key), Key(inner), Index(index)] => self.filled(get(key)?.get(inner)?).item(index),
+            [Key(key), Key(inner)] => fields.layers(key).into_iter().rev().find_map(|layer| layer.get(inner)),
             [Key(key), Index(index)] => get(key)?.item(index),
             [Key(key)] => fields.get(key),
             _ => None,

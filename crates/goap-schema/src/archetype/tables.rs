@@ -6,17 +6,17 @@ use std::collections::HashMap;
 use goap_core::draft::Literal;
 
 use crate::suggest::one_of;
-use crate::{Json, Kind, Node, Problem, Report, bulk, quoted};
+use crate::{Json, Kind, Node, Problem, Report, footprint, quoted};
 
 /// A list of objects.
 pub(crate) struct Table<'a> {
     pub(super) rows: Node<'a>,
     /// Every row's keys, in the order in which they first appear.
     columns: Vec<&'a str>,
-    /// The bulk of each column's cells.
-    column_bulk: HashMap<&'a str, u64>,
-    /// The bulk of all rows, as the names and parameters of one action's copies.
-    pub(super) bulk: u64,
+    /// The footprint of each column's cells.
+    column_footprint: HashMap<&'a str, u64>,
+    /// The footprint of all rows, as the names and parameters of one action's copies.
+    pub(super) footprint: u64,
     /// Whether some cell is a list or an object.
     pub(super) nested: bool,
 }
@@ -34,18 +34,19 @@ pub(crate) enum Row<'t, 'a> {
 
 impl<'a> Table<'a> {
     pub(super) fn read(rows: Node<'a>, report: &mut Report) -> Option<Self> {
-        let mut table = Self { rows, columns: Vec::new(), column_bulk: HashMap::new(), bulk: 0, nested: false };
+        let mut table =
+            Self { rows, columns: Vec::new(), column_footprint: HashMap::new(), footprint: 0, nested: false };
         let before = report.len();
         for row in report.list(rows)? {
             for cell in report.object(row).into_iter().flatten() {
                 table.nested |= matches!(cell.value.json(), Json::List | Json::Object);
                 let (name, written) = (cell.name(), cell.value.written().len() as u64);
-                let column = table.column_bulk.entry(name).or_insert_with(|| {
+                let column = table.column_footprint.entry(name).or_insert_with(|| {
                     table.columns.push(name);
                     0
                 });
-                *column += bulk::of(cell.value).max(written);
-                table.bulk += bulk::PARAMETER + name.len() as u64 + 2 * written;
+                *column += footprint::of(cell.value).max(written);
+                table.footprint += footprint::PARAMETER + name.len() as u64 + 2 * written;
             }
         }
         (report.len() == before).then_some(table)
@@ -55,13 +56,13 @@ impl<'a> Table<'a> {
         self.rows.items().len()
     }
 
-    pub(super) fn bulk_of(&self, column: &str) -> u64 {
-        self.column_bulk.get(column).copied().unwrap_or(0)
+    pub(super) fn footprint_of(&self, column: &str) -> u64 {
+        self.column_footprint.get(column).copied().unwrap_or(0)
     }
 
     /// If other rows have the column, this row is at fault; if none has, the placeholder is.
     fn lacks(&self, row: Node<'a>, column: &str, template: Node<'a>, report: &mut Report) {
-        if self.column_bulk.contains_key(column) {
+        if self.column_footprint.contains_key(column) {
             let meant = report.nearest(column, row.entries().map(|cell| cell.name()));
             let slip = row.entries().find(|cell| Some(cell.name()) == meant);
             let span = slip.map_or(row, |cell| cell.key).span();

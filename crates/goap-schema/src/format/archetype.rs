@@ -16,6 +16,16 @@ const ALLOW: Key = Key::new(
 
 static EFFECT: Shape = Either(&[Value, Keys(&COPY), Keys(&ADD)]);
 
+impl Shape {
+    pub(crate) fn is_condition(&self) -> bool {
+        matches!(self, Keys(object) if std::ptr::eq(*object, &CONDITION))
+    }
+
+    pub(crate) fn is_effects(&self) -> bool {
+        matches!(self, Map(_, value) if std::ptr::eq(*value, &EFFECT))
+    }
+}
+
 objects! {
     /// One kind of agent: what it knows, what it can do, and what it wants.
     FILE("Archetype", "an archetype", merges: true) {

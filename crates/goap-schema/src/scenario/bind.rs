@@ -84,7 +84,7 @@ impl Script<'_> {
             }
             let document = layers.document(report);
             inspect(&document, patch);
-            archetypes.add(document.bulk);
+            archetypes.add(document.footprint);
             document.into_definition().filter(|_| archetypes.past_limit().is_none())
         };
         [variant.patch].into_iter().chain(reloads).map(build).collect()

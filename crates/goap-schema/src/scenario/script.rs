@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::events::{self, WrittenEvent};
-use super::recorded::Shelf;
+use super::recorded::CsvFiles;
 use super::sensors::WrittenSensor;
 use super::{Setup, keys};
 use crate::{Entry, Fields, Files, Json, Kind, Layers, Node, Problem, Report};
@@ -77,14 +77,14 @@ impl<'a> Script<'a> {
         }
         let sensors = Vec::from_iter(root.items_at("sensors"));
         let setup = Setup::read(&file, variants.len(), report);
-        let shelf = Shelf::new(files, &sensors, setup, report);
+        let csv_files = CsvFiles::new(files, &sensors, setup, report);
         let sensors = sensors.into_iter().enumerate();
         Some(Self {
             root,
             archetype: file.get("archetype").and_then(|node| archetype(files, node, report)),
             setup,
             events,
-            sensors: sensors.filter_map(|(index, node)| WrittenSensor::read(&shelf, index, node, report)).collect(),
+            sensors: sensors.filter_map(|(index, node)| WrittenSensor::read(&csv_files, index, node, report)).collect(),
             variants,
             faulty: report.len() > before,
             file,

@@ -8,7 +8,7 @@ use goap_core::definition::{FactDef, FactType, Response};
 use goap_core::{FactId, Value};
 
 use super::keys;
-use super::recorded::{Recording, Shelf};
+use super::recorded::{CsvFiles, Recording};
 use crate::format::Object;
 use crate::{Entry, Json, Kind, Node, Problem, Report, quoted};
 
@@ -65,14 +65,14 @@ enum Source<'a> {
 }
 
 impl<'a> WrittenSensor<'a> {
-    pub(super) fn read(shelf: &Shelf<'_>, index: usize, node: Node<'a>, report: &mut Report) -> Option<Self> {
+    pub(super) fn read(csv_files: &CsvFiles<'_>, index: usize, node: Node<'a>, report: &mut Report) -> Option<Self> {
         Some(Self {
             index,
             every: node.seconds_at("every"),
             source: the_one(node, &keys::SENSOR).and_then(|entry| match entry.name() {
                 "samples" => (entry.value.json() == Json::List).then_some(Source::Samples(entry.value)),
                 "points" => points(entry.value, report).map(|line| Source::Points(entry.key, Arc::new(line))),
-                _ => Recording::read(shelf, entry.value, report).map(Source::Csv),
+                _ => Recording::read(csv_files, entry.value, report).map(Source::Csv),
             }),
             noise: node.entries().find(|it| it.name() == "noise").and_then(|it| Some((it.key, noise(it.value)?))),
             fact: node.get("fact").filter(|fact| fact.text().is_some())?,

@@ -4,7 +4,7 @@ use goap_core::Definition;
 use goap_core::definition::{FactType, Sensor};
 
 use super::{Run, Script};
-use crate::{Fields, Problem, bulk};
+use crate::{Fields, Problem, footprint};
 
 /// What a run takes, however small its archetype.
 const RUN: u64 = 4096;
@@ -24,12 +24,13 @@ pub(super) struct Archetypes<'s, 'a> {
 impl<'s, 'a> Archetypes<'s, 'a> {
     pub(super) fn new(script: &'s Script<'a>) -> Self {
         let stages = 1 + script.events.iter().filter(|event| event.reload.is_some()).count() as u64;
-        let stated = |keys: &[&str]| bulk::sum(keys.iter().filter_map(|key| script.file.get(key)).map(bulk::of));
+        let stated =
+            |keys: &[&str]| footprint::sum(keys.iter().filter_map(|key| script.file.get(key)).map(footprint::of));
         let hooks: usize = script.events.iter().map(|event| event.node.objects_at("hooks").count()).sum();
         let parts = (script.sensors.len() + script.root.objects_at("actions").count() + hooks) as u64
             + script.events.len() as u64 / stages;
         let bytes = stated(&["actions", "drift"]) + stated(&["events", "initial", "expect"]) / stages;
-        let (count, per_stage) = (stages * script.variants.len() as u64, RUN + bytes + bulk::DECLARATION * parts);
+        let (count, per_stage) = (stages * script.variants.len() as u64, RUN + bytes + footprint::DECLARATION * parts);
         Self { file: &script.file, script: per_stage, count, built: 0, spent: 0, smallest: u64::MAX }
     }
 
@@ -43,12 +44,12 @@ impl<'s, 'a> Archetypes<'s, 'a> {
 
     pub(super) fn past_limit(&self) -> Option<Problem> {
         let total = self.spent.saturating_add(self.smallest.saturating_mul(self.count - self.built));
-        if self.built < 2 || total <= bulk::MOST {
+        if self.built < 2 || total <= footprint::MOST {
             return None;
         }
         let at = self.file.entry("variants").or(self.file.entry("events"))?.key.span();
         let what = format!("the {} archetypes of this scenario's variants and reloads", self.count);
-        Some(bulk::too_much(at, &what, total).with_help("split it into several scenarios"))
+        Some(footprint::too_much(at, &what, total).with_help("split it into several scenarios"))
     }
 }
 
@@ -65,8 +66,8 @@ impl Run {
             None => ("squad_size", self.setup.squad_size?.min(self.setup.agents)),
         };
         let (bytes, at) = (self.bytes_per_agent() * u64::from(together), file.get(key)?);
-        (bytes > bulk::MOST).then(|| {
-            bulk::too_much(at.span(), &format!("the {together} agents that run together"), bytes)
+        (bytes > footprint::MOST).then(|| {
+            footprint::too_much(at.span(), &format!("the {together} agents that run together"), bytes)
                 .with_help(format!("use fewer agents, or remove \"{key}\" so that they run in batches"))
         })
     }

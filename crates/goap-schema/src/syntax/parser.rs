@@ -189,7 +189,7 @@ impl<'a> Parser<'a> {
                 continue;
             }
             set_aside.push(position);
-            if self.repeated.turns_away() {
+            if self.repeated.skips_part() {
                 continue;
             }
             let message = format!("the key {} appears twice in one object", quoted(text));

@@ -1,9 +1,9 @@
 //! A signal that was recorded in a game, as a CSV file in whatever form a spreadsheet saved it.
 
+mod csv_files;
 mod header;
 mod numbers;
 mod records;
-mod shelf;
 mod times;
 
 use std::ops::Range;
@@ -17,10 +17,10 @@ use goap_core::draft::Literal;
 use super::keys;
 use crate::suggest::one_of;
 use crate::{Kind, Node, Problem, Report, Source, Span, quoted};
+pub(super) use csv_files::CsvFiles;
 use header::Header;
 use numbers::{Ambiguous, Decimal};
 use records::{Records, has_stray_quote};
-pub(super) use shelf::Shelf;
 use times::{Time, Timing};
 
 /// The two columns that a sensor names. The values stay text until a fact gives them a type.
@@ -48,7 +48,7 @@ struct Row<'a> {
 }
 
 impl Recording {
-    pub(super) fn read(shelf: &Shelf<'_>, node: Node<'_>, report: &mut Report) -> Option<Self> {
+    pub(super) fn read(csv_files: &CsvFiles<'_>, node: Node<'_>, report: &mut Report) -> Option<Self> {
         let fields = report.fields(node, &keys::CSV)?;
         let [file, time, column] =
             ["file", "time", "column"].map(|key| fields.require(key, report).filter(|&it| report.text(it).is_some()));
@@ -57,7 +57,7 @@ impl Recording {
         let mark = fields.get("decimal").and_then(|node| report.choice(node, &[(".", '.'), (",", ',')]));
         // Without a key that was meant, the log would seem to have faults that it has not.
         let is_stated = report.len() == before && !["unit", "start", "decimal"].iter().any(|key| fields.misspelt(key));
-        let source = shelf.source(file?).filter(|_| is_stated)?;
+        let source = csv_files.source(file?).filter(|_| is_stated)?;
         let header = Header::find(&source, [time?, column?], report)?;
         let mut recording = Self {
             source,
@@ -75,7 +75,7 @@ impl Recording {
         }
         let cells = recording.rows().flat_map(|row| [row.time, row.value]);
         recording.decimal = mark.map_or_else(|| Decimal::unstated(header.separator, cells), Decimal::Stated);
-        let times = recording.read_times().and_then(|times| timing.in_run(&times, shelf.duration));
+        let times = recording.read_times().and_then(|times| timing.in_run(&times, csv_files.duration));
         recording.times = times.map_err(|problem| report.add(*problem)).ok()?;
         Some(recording)
     }

@@ -13,14 +13,14 @@ use crate::{Files, Node, Report, Setup, Source};
 const MOST_ROWS: usize = 20_000_000;
 
 /// Each file's text, once, and its number of lines.
-pub(in crate::scenario) struct Shelf<'f> {
+pub(in crate::scenario) struct CsvFiles<'f> {
     files: &'f dyn Files,
     sources: HashMap<PathBuf, (Arc<Source>, usize)>,
     /// How long the run is, unless that has a mistake.
     pub(super) duration: Option<Duration>,
 }
 
-impl<'f> Shelf<'f> {
+impl<'f> CsvFiles<'f> {
     /// Reads the files that these sensors name. If their rows are past the limit, it is left empty.
     pub(in crate::scenario) fn new(
         files: &'f dyn Files,
@@ -29,17 +29,17 @@ impl<'f> Shelf<'f> {
         report: &mut Report,
     ) -> Self {
         let duration = setup.map(|setup| setup.duration);
-        let (mut shelf, mut rows) = (Self { files, sources: HashMap::new(), duration }, 0);
+        let (mut csv_files, mut rows) = (Self { files, sources: HashMap::new(), duration }, 0);
         for path in sensors.iter().filter_map(|sensor| sensor.get("csv")?.get("file")) {
-            rows += shelf.read(path, report).unwrap_or(0);
+            rows += csv_files.read(path, report).unwrap_or(0);
             if rows > MOST_ROWS {
                 let problem = too_many(path, "CSV rows, counted for each sensor", MOST_ROWS as u64);
                 report.add(problem.with_help("use fewer sensors, or shorter recordings"));
-                shelf.sources.clear();
+                csv_files.sources.clear();
                 break;
             }
         }
-        shelf
+        csv_files
     }
 
     /// The file whose path is the text at `path`, unless a problem with it has been reported.

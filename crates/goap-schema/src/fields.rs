@@ -122,7 +122,7 @@ impl Report {
 
     /// An object with only the keys that are described. Of their values, only `description` and `$schema` are checked.
     pub(crate) fn fields<'a>(&mut self, node: Node<'a>, object: &'static Object) -> Option<Fields<'a>> {
-        if self.turns_away() {
+        if self.skips_part() {
             return None;
         }
         if node.json() != Json::Object {

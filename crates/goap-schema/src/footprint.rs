@@ -1,7 +1,7 @@
 //! About how many bytes a part of a file takes once it is read.
 //!
 //! Tables and variants multiply what a file says, so a small file can ask for any amount of memory without passing a
-//! count. Its bulk is worked out first, in time that is in step with the file. It is the same on every platform.
+//! count. Its footprint is worked out first, in time that is in step with the file. It is the same on every platform.
 
 use crate::archetype::tables::split;
 use crate::{Json, Kind, Node, Problem, Span};
@@ -22,7 +22,7 @@ pub(crate) fn of(node: Node<'_>) -> u64 {
     of_copies(node, 1, &|_| 0)
 }
 
-/// All copies of a node together, where `column` gives the bulk of a column's cells in all rows.
+/// All copies of a node together, where `column` gives the footprint of a column's cells in all rows.
 pub(crate) fn of_copies(node: Node<'_>, copies: u64, column: &impl Fn(&str) -> u64) -> u64 {
     let text = |text: &str, free: u64| {
         let placeholders = std::iter::successors(split(text), |&(_, _, after)| split(after));
