@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use goap_schema::internal::{Report, Source, Tree};
-use goap_validate::internal::{mend, printable};
-use goap_validate::{Finding, Fix, Memory, Severity, Span, Style, render, validate};
+use goap_schema::{Report, Source, Tree};
+use goap_validate::{Finding, Fix, Memory, Severity, Span, Style, apply_fixes, printable, render, validate};
 
 /// Validates, draws and mends a file. Returns whether it is free of errors.
 pub(crate) fn check(files: &Memory, name: &str) -> bool {
@@ -29,11 +28,11 @@ fn check_finding(finding: &Finding) {
 }
 
 fn check_mending(files: &Memory, path: &Path) {
-    let (before, after) = (Source::read(files, path).unwrap(), mend(files, path).unwrap().source);
+    let (before, after) = (Source::read(files, path).unwrap(), apply_fixes(files, path).unwrap().source);
     let repeats = |source| Tree::parse(source, &mut Report::new()).map(|tree| tree.repeats().count());
     if let Some(repeats_before) = repeats(before) {
         assert!(repeats(after.clone()).is_some_and(|it| it <= repeats_before), "mending broke it: {}", after.text());
     }
-    let again = mend(&files.clone().with(path, after.bytes()), path).unwrap();
+    let again = apply_fixes(&files.clone().with(path, after.bytes()), path).unwrap();
     assert!(again.edits.is_empty(), "mending it again changes it again: {}", after.text());
 }

@@ -100,7 +100,7 @@ pub unsafe extern "C" fn goap_validate(
         let (path, files, findings) = unsafe {
             (text(path, "path")?, source(files, file_count)?, buffer(findings.cast::<u8>(), capacity, "findings")?)
         };
-        let found = goap_validate::internal::validate_archetype(&*files, path.as_ref()).map_err(LoadError::from)?;
+        let found = goap_validate::validate_archetype(&*files, path.as_ref()).map_err(LoadError::from)?;
         let lines: String = found.iter().map(|finding| format!("{finding}\n")).collect();
         let bytes = c_string(&lines).into_bytes_with_nul();
         fill(findings, size, bytes.len(), bytes)

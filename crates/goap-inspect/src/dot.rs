@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use goap_core::{ActionId, Definition, FactId, GoalId};
-use goap_validate::internal::printable;
+use goap_validate::printable;
 
 const LIT: &str = r##", color="#0072b2", penwidth=2.5"##;
 const LIT_NODE: &str = r##", style="filled", fillcolor="#d6ebf7""##;

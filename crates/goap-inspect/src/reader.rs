@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use encoding_rs::{Decoder, UTF_8};
-use goap_validate::internal::printable;
+use goap_validate::printable;
 use serde::Deserialize;
 
 use crate::Recording;

@@ -7,9 +7,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::{fs, io};
 
-use goap_schema::internal::Source;
-use goap_schema::internal::walk::{self, ARCHETYPE, SCENARIO};
-use goap_schema::{Disk, Files, Memory};
+use goap_schema::walk::{self, ARCHETYPE, SCENARIO};
+use goap_schema::{Disk, Files, Memory, Source};
 use lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use crate::text::{Buffer, File};

@@ -9,7 +9,7 @@ use crate::{Json, Node, Source, Span, json_string};
 /// Values are given as JSON text: see [`json_string`].
 ///
 /// ```
-/// use goap_schema::internal::{Edit, Report, Source, Tree};
+/// use goap_schema::{Edit, Report, Source, Tree};
 ///
 /// let source = Source::new("guard.goap.json", "{\n\t\"name\": \"guard\" // ours\n}");
 /// let tree = Tree::parse(source.clone(), &mut Report::new()).unwrap();

@@ -46,8 +46,3 @@ pub use scenario::{Count, Setup};
 pub use source::{Position, Source, Span};
 pub use suggest::{json_string, nearest, quoted};
 pub use syntax::{Entry, Json, Node, Tree};
-
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::*;
-}

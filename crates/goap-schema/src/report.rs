@@ -10,7 +10,7 @@ use crate::{Files, Kind, Node, Problem, Source, Span, nearest, quoted};
 /// else they note why and return `None`, so that the reader can go on.
 ///
 /// ```
-/// use goap_schema::internal::{Report, Source, Tree};
+/// use goap_schema::{Report, Source, Tree};
 ///
 /// let mut report = Report::new();
 /// let tree = Tree::parse(Source::new("a.json", r#"["hall", 2, true]"#), &mut report).unwrap();

@@ -8,8 +8,8 @@ const LONGEST_NAME: usize = 120;
 /// The candidate that `name` is most likely a typo for, if any is close. Letter case and separators count least.
 ///
 /// ```
-/// assert_eq!(goap_schema::internal::nearest("Requires", ["effects", "requires"]), Some("requires"));
-/// assert_eq!(goap_schema::internal::nearest("colour", ["effects", "requires"]), None);
+/// assert_eq!(goap_schema::nearest("Requires", ["effects", "requires"]), Some("requires"));
+/// assert_eq!(goap_schema::nearest("colour", ["effects", "requires"]), None);
 /// ```
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     nearest_among(name, &mut candidates.into_iter())

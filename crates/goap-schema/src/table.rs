@@ -1,7 +1,7 @@
 //! What a table's rows make of an action's text, for tools that follow names through tables.
 //!
 //! ```
-//! use goap_schema::internal::{Report, Source, Tree, table};
+//! use goap_schema::{Report, Source, Tree, table};
 //!
 //! let row = Tree::parse(Source::new("row", r#"{ "room": "hall", "steps": 3 }"#), &mut Report::new()).unwrap();
 //! assert_eq!(Vec::from_iter(table::placeholders("{room}_open")), [1..5]);

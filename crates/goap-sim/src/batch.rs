@@ -7,7 +7,7 @@ use goap_core::{
     AgentId, AgentMut, Budget, Capacity, Crowd, FactId, Mind, Moment, Observation, Observer, Toggle, Value,
 };
 use goap_record::LoopCounter;
-use goap_schema::internal::scenario::{Event, Switch, Writes};
+use goap_schema::scenario::{Event, Switch, Writes};
 
 use crate::checker::Tally;
 use crate::job::Job;

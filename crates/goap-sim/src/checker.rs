@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use goap_core::{Event, Mind, Outcome, State};
-use goap_schema::internal::quoted;
-use goap_schema::internal::scenario::{Expect, Final, Test};
+use goap_schema::quoted;
+use goap_schema::scenario::{Expect, Final, Test};
 
 use crate::flaps::FlapDetector;
 use crate::job::Job;

@@ -26,7 +26,7 @@ mod world;
 
 pub use flaps::FlapDetector;
 pub use goap_record::Verbosity;
-pub use goap_schema::internal::scenario::USUAL_FLAP_WINDOW;
+pub use goap_schema::scenario::USUAL_FLAP_WINDOW;
 pub use goap_schema::{Count, Setup};
 pub use goap_validate::{Disk, Files, LoadError, Memory};
 pub use report::{Miss, Report, RunReport};

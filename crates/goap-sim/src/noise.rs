@@ -4,7 +4,7 @@
 
 use std::f64::consts::TAU;
 
-use goap_schema::internal::scenario::Noise;
+use goap_schema::scenario::Noise;
 
 /// SplitMix64's increment.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use goap_core::State;
-use goap_validate::internal::printable;
+use goap_validate::printable;
 
 use crate::{Count, GoalChange, Run};
 

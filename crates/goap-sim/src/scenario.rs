@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use goap_core::{Archetype, Definition};
-use goap_schema::internal::scenario as file;
+use goap_schema::scenario as file;
 
 use crate::{Disk, Files, LoadError, Memory, Report, Setup, Simulator};
 
@@ -50,7 +50,7 @@ impl Scenario {
     }
 
     fn read(files: &dyn Files, path: &Path, patch: Option<&str>) -> Result<Self, LoadError> {
-        let scenario = goap_validate::internal::load_scenario(files, path, patch)?;
+        let scenario = goap_validate::load_scenario(files, path, patch)?;
         let origin = Arc::new(Origin { path: path.into(), description: scenario.description });
         let run = |script: file::Run| Run {
             origin: Arc::clone(&origin),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use goap_core::definition::FactType;
 use goap_core::{Definition, FactId, Value};
-use goap_schema::internal::scenario::{Sensor, Signal};
+use goap_schema::scenario::{Sensor, Signal};
 
 use crate::noise::Draw;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use goap_core::definition::{ActionDef, FactDef};
 use goap_core::{ActionId, AgentId, Answer, Archetype, Event, FactId, Game, Mind, Question, Status, Step, Value};
-use goap_schema::internal::scenario::{self as file, ActionScript, HookChange, Sensor, Stage};
+use goap_schema::scenario::{self as file, ActionScript, HookChange, Sensor, Stage};
 
 use crate::checker::Checker;
 use crate::job::Job;

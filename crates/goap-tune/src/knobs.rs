@@ -4,7 +4,7 @@ use std::fmt;
 
 use goap_core::definition::{FactDef, FactType, LatchDef};
 use goap_core::{Definition, FactId};
-use goap_schema::internal::scenario::{Noise, Run, Sensor, Signal};
+use goap_schema::scenario::{Noise, Run, Sensor, Signal};
 
 const MOMENTUM: [f64; 10] = [0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.75, 1.0];
 const COMMIT_SECONDS: [f64; 7] = [0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0];

@@ -1,7 +1,7 @@
 //! Changes as a patch, and as edits of a file.
 
 use goap_core::draft::{Literal, Segment};
-use goap_schema::internal::{Document, Edit, Json, Node};
+use goap_schema::{Document, Edit, Json, Node};
 use serde_json::{Map, Value, json};
 
 use crate::Change;

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use goap_schema::internal::scenario::{Run, Signal};
-use goap_schema::internal::{Edit, Layers, Report, Source, Tree};
+use goap_schema::scenario::{Run, Signal};
+use goap_schema::{Edit, Layers, Report, Source, Tree};
 use goap_sim::{Count, Files, LoadError, Scenario, Simulator};
 use goap_validate::Severity;
 use serde_json::Value;
@@ -49,11 +49,7 @@ fn parsed(source: Arc<Source>) -> Option<Tree> {
 impl<'a> Subject<'a> {
     pub(crate) fn load(files: &'a (dyn Files + Sync), path: &Path) -> Result<Self, Error> {
         // The file as it is comes first, so that errors point at the user's own text.
-        let agents = goap_validate::internal::load_scenario(files, path, None)?.runs[0]
-            .setup
-            .squad_size
-            .unwrap_or(1)
-            .to_string();
+        let agents = goap_validate::load_scenario(files, path, None)?.runs[0].setup.squad_size.unwrap_or(1).to_string();
         let source = Source::read(files, path).map_err(LoadError::from)?;
         let tree = parsed(Arc::clone(&source)).ok_or(Error::CannotEdit)?;
         let cuts = [("variants", "{}"), ("expect", "{}"), ("agents", &agents)];
@@ -64,7 +60,7 @@ impl<'a> Subject<'a> {
         let layers =
             Layers::from_node(files, tree.root().get("archetype").ok_or(Error::CannotEdit)?, &mut Report::new());
         let files = Bare { files, path: path.into(), scenario };
-        let run = goap_validate::internal::load_scenario(&files, path, None)?.runs.swap_remove(0);
+        let run = goap_validate::load_scenario(&files, path, None)?.runs.swap_remove(0);
         let latches = patch::latches(&layers.document(&mut Report::new()));
         Ok(Self { warnings: warnings(&layers), files, layers, run, latches })
     }
@@ -140,6 +136,6 @@ impl<'a> Subject<'a> {
 }
 
 fn warnings(layers: &Layers) -> Vec<&'static str> {
-    let findings = goap_validate::internal::lint(&layers.document(&mut Report::new()));
+    let findings = goap_validate::lint(&layers.document(&mut Report::new()));
     findings.iter().filter(|finding| finding.severity() == Severity::Warning).map(|finding| finding.code()).collect()
 }

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use goap_schema::internal::{Problem, Report};
-use goap_schema::{Fix, Label, Span};
+use goap_schema::{Fix, Label, Problem, Report, Span};
 
 use crate::Rule;
 

@@ -12,31 +12,26 @@
 //! # Ok::<(), goap_validate::LoadError>(())
 //! ```
 //!
-//! A tool calls [`validate`], which also gives the warnings, as [`Finding`]s. [`rules`] explains each code.
+//! A tool calls [`validate`], which also gives the warnings, as [`Finding`]s. [`rules`] explains each code, and
+//! [`apply_fixes`] corrects what needs no judgement. One that reads files through goap-schema gets the same findings from
+//! [`lint()`] and [`findings`].
 
 mod finding;
+mod fixes;
 mod lint;
 mod load;
-mod mend;
 #[cfg(feature = "render")]
 mod render;
 mod rules;
 mod scenario;
 mod undoing;
 
-pub use finding::{Finding, Severity};
+pub use finding::{Finding, Severity, findings, printable};
+pub use fixes::{FixedFile, apply_fixes};
 pub use goap_schema::{ArchetypeRule, Demand, Disk, Files, Fix, Label, Memory, Position, ReadError, Span};
+pub use lint::{lint, validate_archetype};
 pub use load::{LoadError, load, load_definition, load_str, load_with, load_with_rules};
 #[cfg(feature = "render")]
 pub use render::{Style, render};
 pub use rules::{Rule, rule, rules};
-pub use scenario::validate;
-
-/// For the other crates of this project, which pin this one's exact version. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::finding::{findings, printable};
-    pub use crate::lint::{lint, validate_archetype};
-    pub use crate::mend::{Mended, mend};
-    pub use crate::scenario::load_scenario;
-}
+pub use scenario::{load_scenario, validate};

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use goap_core::draft::Segment;
 use goap_logic::Analysis;
-use goap_schema::internal::{Document, Fields, Layers, Report, label};
-use goap_schema::{Files, Fix, ReadError, Span};
+use goap_schema::{Document, Fields, Files, Fix, Layers, ReadError, Report, Span, label};
 
 use crate::finding::findings;
 use crate::rules::Check;
@@ -31,12 +30,12 @@ pub fn lint(document: &Document<'_>) -> Vec<Finding> {
             _ => {}
         }
     }
-    point_at_the_heir(document, &mut found);
+    point_at_extends(document, &mut found);
     found
 }
 
 /// A finding in a parent may be this file's doing alone, so it says whose it is.
-fn point_at_the_heir(document: &Document<'_>, found: &mut [Finding]) {
+fn point_at_extends(document: &Document<'_>, found: &mut [Finding]) {
     let extends = document.declaration(&[]).and_then(|file| file.get("extends")).map(|parents| parents.span());
     // Under a scenario's patch, the last layer extends nothing.
     let Some(extends) = extends.filter(|it| document.span(&[]).is_some_and(|last| last.path() == it.path())) else {

@@ -4,8 +4,7 @@ use std::path::Path;
 use std::{error, fmt};
 
 use goap_core::{Archetype, Definition};
-use goap_schema::internal::{Layers, Report};
-use goap_schema::{ArchetypeRule, Disk, Files, Memory, ReadError};
+use goap_schema::{ArchetypeRule, Disk, Files, Layers, Memory, ReadError, Report};
 
 use crate::Finding;
 use crate::finding::findings;

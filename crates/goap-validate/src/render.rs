@@ -6,8 +6,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use goap_schema::internal::Source;
-use goap_schema::{Position, Span};
+use goap_schema::{Position, Source, Span};
 use miette::{
     Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode,
     SourceSpan, SpanContents,

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use goap_schema::internal::scenario::{Scenario, Script, is_scenario};
-use goap_schema::internal::{Layers, Node, Report, Source, Tree};
-use goap_schema::{Files, ReadError, Span};
+use goap_schema::scenario::{Scenario, Script, is_scenario};
+use goap_schema::{Files, Layers, Node, ReadError, Report, Source, Span, Tree};
 
 use crate::finding::findings;
 use crate::lint::{lint, validate_archetype};

@@ -8,7 +8,7 @@ mod text;
 
 use std::collections::HashSet;
 
-use goap_schema::internal::{Report, Source, Tree};
+use goap_schema::{Report, Source, Tree};
 use serde_json::{Value, json};
 
 use crate::examples::Examples;

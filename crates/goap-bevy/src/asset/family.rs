@@ -6,8 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bevy_asset::{AssetPath, LoadContext};
-use goap_schema::Files;
-use goap_schema::internal::{Layers, Report};
+use goap_schema::{Files, Layers, Report};
 
 use super::watch::Parent;
 

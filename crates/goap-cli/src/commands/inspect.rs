@@ -2,7 +2,7 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use goap_inspect::{ReadError, Server};
-use goap_schema::internal::open_file;
+use goap_schema::open_file;
 
 use crate::kit::files;
 use crate::kit::style::{GOOD, HINT, WARNING, paint};

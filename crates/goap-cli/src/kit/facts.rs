@@ -3,7 +3,7 @@
 use goap_core::definition::{FactDef, FactType};
 use goap_core::draft::Literal;
 use goap_core::{Definition, FactId, GoalId, State, Value};
-use goap_schema::internal::{Report, Source, Tree, nearest, quoted};
+use goap_schema::{Report, Source, Tree, nearest, quoted};
 
 use super::style::{WARNING, paint};
 use super::text::{json_number, safe};

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use goap_schema::internal::walk;
-pub(crate) use goap_schema::internal::walk::{ARCHETYPE, SCENARIO, has_ending};
+use goap_schema::walk;
+pub(crate) use goap_schema::walk::{ARCHETYPE, SCENARIO, has_ending};
 
 use super::{Failure, Outcome};
 

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use goap_schema::internal::Source;
+use goap_schema::Source;
 use goap_validate::{Disk, Files};
 
 use super::files::{self, ARCHETYPE, SCENARIO};

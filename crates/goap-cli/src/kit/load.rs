@@ -5,7 +5,7 @@ use std::path::Path;
 
 use goap_core::{Archetype, Definition};
 use goap_inspect::Recording;
-use goap_schema::internal::open_file;
+use goap_schema::open_file;
 use goap_validate::{LoadError, ReadError};
 
 use super::files::{is_open_stream, portable};

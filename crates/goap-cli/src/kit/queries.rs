@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use goap_core::{Definition, FactId, GoalId, State, Value};
-use goap_schema::internal::{Entry, Kind, Node, Problem, Report, Tree, nearest};
-use goap_validate::LoadError;
-use goap_validate::internal::findings;
+use goap_schema::{Entry, Kind, Node, Problem, Report, Tree, nearest};
+use goap_validate::{LoadError, findings};
 
 use super::files::portable;
 use super::inputs::Inputs;

@@ -4,10 +4,9 @@ use clap::value_parser;
 use goap_core::Definition;
 use goap_core::definition::Condition;
 use goap_explain::words;
-use goap_schema::internal::{Report, Source, Tree};
+use goap_schema::{Report, Source, Tree};
 use goap_survey::{Coverage, Options, Region};
-use goap_validate::LoadError;
-use goap_validate::internal::findings;
+use goap_validate::{LoadError, findings};
 use serde_json::json;
 
 use super::jobs::Jobs;

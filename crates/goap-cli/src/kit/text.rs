@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use goap_validate::internal::printable;
+use goap_validate::printable;
 use unicode_width::UnicodeWidthStr;
 
 /// Text as one inert line: control characters are spelt out, as in `\n` and `\u{1b}`.

@@ -9,7 +9,7 @@ use std::fmt;
 use std::time::Duration;
 
 use goap_core::{Archetype, Planner};
-use goap_validate::internal::printable;
+use goap_validate::printable;
 
 use crate::recording::{Run, Track};
 use crate::{Decision, Recording};

@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use goap_schema::format::{Key, Shape};
-use goap_schema::internal::{Node, json_string, table};
 use goap_schema::walk::has_ending;
-use goap_validate::internal::printable;
-use goap_validate::{Severity, rules};
+use goap_schema::{Node, json_string, table};
+use goap_validate::{Severity, printable, rules};
 use lsp_types::{CompletionItem, CompletionItemKind as Icon, CompletionList, Documentation, Position, TextEdit, Url};
 
 use super::{Abilities, Place};
@@ -222,7 +221,7 @@ impl<'a> Completer<'a> {
     fn columns(&self, table: &str) -> Vec<Candidate<'a>> {
         let (Some(table), mut seen) = (self.scope.find(Kind::Table, table), HashSet::new()) else { return Vec::new() };
         let cells = table.rows().flat_map(Node::entries).filter(|cell| !self.place.file.holds_cursor(cell.key));
-        let column = |cell: goap_schema::internal::Entry<'a>| Candidate {
+        let column = |cell: goap_schema::Entry<'a>| Candidate {
             detail: Some(format!("column, such as {}", cell.value.describe()).into()),
             ..Candidate::text(cell.name(), Icon::FIELD)
         };

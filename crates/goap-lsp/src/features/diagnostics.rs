@@ -7,10 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 
-use goap_schema::internal::Source;
-use goap_schema::{Files, Span};
-use goap_validate::internal::printable;
-use goap_validate::{Finding, Severity, validate};
+use goap_schema::{Files, Source, Span};
+use goap_validate::{Finding, Severity, printable, validate};
 use lsp_types::{
     CodeDescription, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location,
     NumberOrString, PublishDiagnosticsParams, Url,

@@ -1,7 +1,7 @@
 //! A file's sections, and what each declares.
 
-use goap_schema::internal::{Json, Node};
-use goap_validate::internal::printable;
+use goap_schema::{Json, Node};
+use goap_validate::printable;
 use lsp_types::{DocumentSymbol, DocumentSymbolResponse, Location, SymbolInformation, SymbolKind};
 
 use crate::text::File;
@@ -18,7 +18,7 @@ pub(crate) fn outline(file: &File, is_nested: bool) -> DocumentSymbolResponse {
 
 fn sections(file: &File, object: Node<'_>) -> Vec<DocumentSymbol> {
     let sections = object.entries().filter(|entry| matches!(entry.value.json(), Json::Object | Json::List));
-    let section = |entry: goap_schema::internal::Entry<'_>| DocumentSymbol {
+    let section = |entry: goap_schema::Entry<'_>| DocumentSymbol {
         children: Some(members(file, entry.name(), entry.value)),
         ..symbol(file, entry.name(), SymbolKind::NAMESPACE, entry.key, entry.value)
     };
@@ -27,7 +27,7 @@ fn sections(file: &File, object: Node<'_>) -> Vec<DocumentSymbol> {
 
 fn members(file: &File, section: &str, node: Node<'_>) -> Vec<DocumentSymbol> {
     let named = |kind, detail_key| {
-        let member = |entry: goap_schema::internal::Entry<'_>| DocumentSymbol {
+        let member = |entry: goap_schema::Entry<'_>| DocumentSymbol {
             detail: entry.value.get(detail_key).and_then(Node::text).map(|text| printable(text).into()),
             children: (section == "variants").then(|| sections(file, entry.value)),
             ..symbol(file, entry.name(), kind, entry.key, entry.value)
@@ -60,7 +60,7 @@ fn members(file: &File, section: &str, node: Node<'_>) -> Vec<DocumentSymbol> {
 fn symbol(file: &File, name: &str, kind: SymbolKind, key: Node<'_>, value: Node<'_>) -> DocumentSymbol {
     DocumentSymbol {
         // VS Code drops the whole outline over one blank name.
-        name: if name.trim().is_empty() { goap_schema::internal::quoted(name) } else { printable(name).into() },
+        name: if name.trim().is_empty() { goap_schema::quoted(name) } else { printable(name).into() },
         kind,
         range: file.positions.range(file.range(key).start..file.range(value).end),
         selection_range: file.positions.range(file.range(key)),

@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-use goap_schema::internal::{Edit, Json, Node, Source, json_string, quoted};
-use goap_schema::{Files, Fix};
-use goap_validate::internal::printable;
-use goap_validate::{Finding, Severity};
+use goap_schema::{Edit, Files, Fix, Json, Node, Source, json_string, quoted};
+use goap_validate::{Finding, Severity, printable};
 use lsp_types::{CodeAction, CodeActionKind, Diagnostic, TextEdit, WorkspaceEdit};
 
 use super::Place;

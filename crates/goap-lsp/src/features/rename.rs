@@ -5,10 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use goap_schema::internal::{Edit, Source, json_string, quoted};
-use goap_schema::{Files, Span};
-use goap_validate::internal::printable;
-use goap_validate::{Finding, Severity, validate};
+use goap_schema::{Edit, Files, Source, Span, json_string, quoted};
+use goap_validate::{Finding, Severity, printable, validate};
 use lsp_types::{PrepareRenameResponse, TextEdit, WorkspaceEdit};
 
 use super::Place;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use goap_schema::format::{Role, Shape};
-use goap_schema::internal::{Entry, Node, table};
+use goap_schema::{Entry, Node, table};
 
 use super::{Kind, Scope, Usage};
 use crate::text::File;

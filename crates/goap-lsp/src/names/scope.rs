@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use goap_core::Definition;
-use goap_schema::internal::{Entry, Json, Layers, Node, Report};
+use goap_schema::{Entry, Json, Layers, Node, Report};
 
 use super::Kind;
 use crate::text::File;

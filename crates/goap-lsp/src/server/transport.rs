@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use goap_schema::internal::Source;
+use goap_schema::Source;
 use lsp_server::{ErrorCode, Message};
 use serde_json::{Value, json};
 

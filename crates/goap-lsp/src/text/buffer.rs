@@ -56,7 +56,7 @@ fn split(mut text: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use goap_schema::internal::Source;
+    use goap_schema::Source;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use goap_schema::format::{ARCHETYPE, SCENARIO, Shape};
-use goap_schema::internal::scenario::is_scenario;
-use goap_schema::internal::{Node, Report, Source, Tree};
+use goap_schema::scenario::is_scenario;
+use goap_schema::{Node, Report, Source, Tree};
 use lsp_types::{Location, Url};
 
 use super::Positions;

@@ -3,7 +3,7 @@
 use std::ops;
 use std::sync::Arc;
 
-use goap_schema::internal::Source;
+use goap_schema::Source;
 use lsp_types::{Position, Range};
 
 pub(crate) struct Positions {

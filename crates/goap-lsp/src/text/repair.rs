@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use goap_schema::internal::Tree;
+use goap_schema::Tree;
 
 use super::tokens::{Kind, Token, tokens};
 
@@ -218,7 +218,7 @@ impl Repairer<'_> {
 
 #[cfg(test)]
 mod tests {
-    use goap_schema::internal::{Report, Source};
+    use goap_schema::{Report, Source};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 

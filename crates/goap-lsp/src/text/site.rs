@@ -1,7 +1,7 @@
 //! A place in a file's tree.
 
+use goap_schema::Node;
 use goap_schema::format::{Key, Shape};
-use goap_schema::internal::Node;
 
 use super::File;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use goap_schema::internal::json_string;
+use goap_schema::json_string;
 use serde_json::Value;
 
 /// What stands in for the key or value that is being typed.

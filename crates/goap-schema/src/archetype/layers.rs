@@ -9,8 +9,7 @@ use crate::{Files, Json, Kind, Node, Problem, ReadError, Report, Tree, quoted};
 /// The objects that make up one archetype: what it extends, then itself, then any patches.
 ///
 /// ```
-/// use goap_schema::internal::{Layers, Report};
-/// use goap_schema::Memory;
+/// use goap_schema::{Layers, Memory, Report};
 ///
 /// let files = Memory::new()
 ///     .with("soldier.goap.json", r#"{ "actions": { "march": { "cost": 2 }, "salute": {} } }"#)

@@ -22,8 +22,7 @@ fn declares_an_archetype(root: Node<'_>) -> bool {
 /// What a scenario file says, by name.
 ///
 /// ```
-/// use goap_schema::internal::{Report, Source, Tree, scenario::Script};
-/// use goap_schema::Memory;
+/// use goap_schema::{Memory, Report, Source, Tree, scenario::Script};
 ///
 /// let files = Memory::new().with("cat.goap.json", r#"{ "facts": { "fed": { "type": "bool" } } }"#);
 /// let text = r#"{ "archetype": "cat.goap.json", "duration": 3, "expect": { "final": { "fed": false } } }"#;

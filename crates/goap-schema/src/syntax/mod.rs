@@ -15,7 +15,7 @@ use crate::{Files, Kind, Problem, ReadError, Report, Source, Span, quoted};
 /// A parsed file. It is cheap to clone. Comments and layout stay in the [`Source`], so an edit by span keeps them.
 ///
 /// ```
-/// use goap_schema::internal::{Report, Source, Tree};
+/// use goap_schema::{Report, Source, Tree};
 ///
 /// let source = Source::new("guard.goap.json", "{ /* tuned */ \"cost\": 2, }");
 /// let tree = Tree::parse(source, &mut Report::new()).unwrap();

@@ -1,5 +1,4 @@
-use goap_schema::Memory;
-use goap_schema::internal::{Edit, Node, Report, Source, Tree};
+use goap_schema::{Edit, Memory, Node, Report, Source, Tree};
 
 fn parsed(text: &str) -> Tree {
     Tree::parse(Source::new("a.json", text), &mut Report::new()).unwrap_or_else(|| panic!("not JSON: {text}"))

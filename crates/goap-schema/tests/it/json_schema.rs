@@ -1,6 +1,5 @@
-use goap_schema::Memory;
 use goap_schema::format::{archetype_schema, scenario_schema};
-use goap_schema::internal::{Kind, Problem};
+use goap_schema::{Kind, Memory, Problem};
 use serde_json::{Value, json};
 
 use crate::support::{EVERYTHING, MAIN, SCENARIO, assert_generated, read_from, read_scenario};

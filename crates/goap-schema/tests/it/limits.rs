@@ -1,4 +1,4 @@
-use goap_schema::internal::{Kind, Source};
+use goap_schema::{Kind, Source};
 
 use crate::support::{read, with_facts};
 

@@ -1,4 +1,4 @@
-use goap_schema::internal::Kind::{self, *};
+use goap_schema::Kind::{self, *};
 
 use crate::support::{assert_marks, assert_one, with_facts};
 

@@ -1,8 +1,7 @@
 use std::fs;
 
 use goap_core::Definition;
-use goap_schema::internal::{Kind, Layers, Problem, Report, Source, Tree};
-use goap_schema::{Disk, Memory};
+use goap_schema::{Disk, Kind, Layers, Memory, Problem, Report, Source, Tree};
 
 use crate::support::{MAIN, contents, read, read_from};
 

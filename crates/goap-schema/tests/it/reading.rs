@@ -1,7 +1,7 @@
 use goap_core::definition::{Change, Curve, Response, Sensor, TieBreak};
 use goap_core::draft::{Action, Condition, Effect, Fact, Goal, Hook, Latch, Resource, fact};
 use goap_core::{Draft, Level, Value};
-use goap_schema::internal::{Kind, Report, Source, Tree};
+use goap_schema::{Kind, Report, Source, Tree};
 
 use crate::support::{EVERYTHING, contents, read};
 

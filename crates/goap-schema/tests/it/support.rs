@@ -3,9 +3,8 @@ use std::{env, fs};
 
 use goap_core::Definition;
 use goap_schema::format::{Object, Shape};
-use goap_schema::internal::scenario::{Scenario, Script};
-use goap_schema::internal::{Kind, Layers, Problem, Report, Tree};
-use goap_schema::{Files, Memory};
+use goap_schema::scenario::{Scenario, Script};
+use goap_schema::{Files, Kind, Layers, Memory, Problem, Report, Tree};
 
 pub(crate) const MAIN: &str = "main.goap.json";
 

@@ -1,5 +1,4 @@
-use goap_schema::Position;
-use goap_schema::internal::{Kind, Report, Source, Tree};
+use goap_schema::{Kind, Position, Report, Source, Tree};
 
 use crate::support::{EVERYTHING, assert_one, read};
 

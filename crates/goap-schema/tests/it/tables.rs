@@ -1,5 +1,5 @@
 use goap_core::draft::Literal;
-use goap_schema::internal::Kind::*;
+use goap_schema::Kind::*;
 
 use crate::support::{assert_marks, assert_one, read, with_facts};
 

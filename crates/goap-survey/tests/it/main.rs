@@ -7,7 +7,7 @@ mod surveys;
 
 use goap_core::{Archetype, Definition};
 use goap_explain::words;
-use goap_schema::internal::{Report, Source, Tree};
+use goap_schema::{Report, Source, Tree};
 use goap_survey::{ArchetypeRule, Options, Region};
 use goap_validate::Memory;
 

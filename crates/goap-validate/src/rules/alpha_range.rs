@@ -1,5 +1,5 @@
 use goap_core::draft::FactType;
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
 use goap_core::draft::FactType;
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

@@ -1,5 +1,4 @@
-use goap_schema::Fix;
-use goap_schema::internal::{nearest, quoted};
+use goap_schema::{Fix, nearest, quoted};
 
 use super::{Check, Rule, rule, rules};
 use crate::Severity;

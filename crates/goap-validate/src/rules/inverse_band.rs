@@ -1,5 +1,4 @@
-use goap_schema::Fix;
-use goap_schema::internal::quoted;
+use goap_schema::{Fix, quoted};
 
 use super::{Check, Rule};
 use crate::Severity;

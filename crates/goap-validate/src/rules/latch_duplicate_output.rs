@@ -1,4 +1,4 @@
-use goap_schema::internal::Kind;
+use goap_schema::Kind;
 
 use super::{Check, Rule};
 use crate::Severity;

@@ -1,7 +1,7 @@
 use goap_core::FactId;
 use goap_core::definition::{ActionDef, Change, FactType, Operand, Sensor};
 use goap_logic::{Analysis, stated_bounds};
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

@@ -39,7 +39,7 @@ mod zero_width_band;
 use std::fmt;
 
 use goap_logic::Analysis;
-use goap_schema::internal::Kind;
+use goap_schema::Kind;
 
 use crate::Severity;
 use crate::lint::Lint;

@@ -1,6 +1,6 @@
 use goap_core::definition::ActionDef;
 use goap_logic::{Analysis, stated_bounds};
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use goap_core::definition::{FactDef, FactType, GoalDef, TieBreak};
 use goap_logic::{Analysis, Pursuits, facts_in};
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

@@ -1,7 +1,7 @@
 use goap_core::definition::{Change, Comparison, Condition, FactType};
 use goap_core::{Definition, FactId};
 use goap_logic::{Analysis, amounts};
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

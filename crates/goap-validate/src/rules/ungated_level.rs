@@ -1,7 +1,7 @@
 use goap_core::Level;
 use goap_core::definition::{Consideration, Curve, Response};
 use goap_logic::Analysis;
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

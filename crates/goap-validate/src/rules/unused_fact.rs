@@ -1,6 +1,6 @@
 use goap_core::FactId;
 use goap_logic::Analysis;
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

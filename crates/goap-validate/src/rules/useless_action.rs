@@ -1,5 +1,5 @@
 use goap_logic::{Analysis, helpful_actions};
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule, unachievable_goal};
 use crate::Severity;

@@ -1,4 +1,4 @@
-use goap_schema::internal::quoted;
+use goap_schema::quoted;
 
 use super::{Check, Rule};
 use crate::Severity;

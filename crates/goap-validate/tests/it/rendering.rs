@@ -1,5 +1,4 @@
-use goap_validate::internal::validate_archetype;
-use goap_validate::{Memory, Style, render};
+use goap_validate::{Memory, Style, render, validate_archetype};
 
 use crate::support::validate;
 

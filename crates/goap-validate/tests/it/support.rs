@@ -1,5 +1,4 @@
-use goap_validate::internal::validate_archetype;
-use goap_validate::{Finding, Memory};
+use goap_validate::{Finding, Memory, validate_archetype};
 
 pub(crate) const GUARD: &str = "guard.goap.json";
 

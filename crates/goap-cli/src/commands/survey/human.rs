@@ -187,7 +187,7 @@ impl Page<'_> {
     }
 
     fn rule(&self, check: &RuleCheck, out: &mut Out) -> Outcome<()> {
-        let (name, coverage) = (safe(goap_schema::internal::quoted(&check.rule.name)), &check.coverage);
+        let (name, coverage) = (safe(goap_schema::quoted(&check.rule.name)), &check.coverage);
         let Some(example) = &check.broken.example else {
             if coverage.states == 0 {
                 return writeln!(

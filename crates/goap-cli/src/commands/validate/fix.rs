@@ -19,15 +19,15 @@ pub(super) fn apply(paths: &[PathBuf]) -> Outcome<()> {
         // A stream can be read only once, and not replaced.
         for path in paths.iter().filter(|path| !files::is_open_stream(path)) {
             // The check that follows reports a file that cannot be read.
-            let Some(mended) = goap_validate::internal::mend(&Disk, path).ok().filter(|it| !it.edits.is_empty()) else {
+            let Some(fixed) = goap_validate::apply_fixes(&Disk, path).ok().filter(|it| !it.edits.is_empty()) else {
                 continue;
             };
-            atomic::replace(path, &mended.source.bytes())?;
-            for edit in &mended.edits {
+            atomic::replace(path, &fixed.source.bytes())?;
+            for edit in &fixed.edits {
                 let change = format!("{}: {} is now {}", edit.span(), edit.span().text(), edit.text());
                 note(format_args!("{} {}", paint(GOOD, "fixed"), safe(&change)));
             }
-            edits += mended.edits.len();
+            edits += fixed.edits.len();
         }
         if edits == before {
             break;

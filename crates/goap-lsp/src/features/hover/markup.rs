@@ -1,6 +1,6 @@
 //! A hover's text, as Markdown or plain. Users' text goes only into code spans, or is escaped.
 
-use goap_validate::internal::printable;
+use goap_validate::printable;
 use lsp_types::{MarkupContent, MarkupKind};
 
 /// How many names a list shows.

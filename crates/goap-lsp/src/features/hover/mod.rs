@@ -9,8 +9,8 @@ use std::path::PathBuf;
 
 use goap_core::Definition;
 use goap_explain::internal::prose;
+use goap_schema::Node;
 use goap_schema::format::Shape;
-use goap_schema::internal::Node;
 use lsp_types::{Hover, HoverContents};
 
 use super::{Abilities, Place};

@@ -5,8 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use goap_schema::internal::{Edit, Node, Report, Source, Tree, json_string};
-use goap_schema::{Files, Fix, ReadError};
+use goap_schema::{Edit, Files, Fix, Node, ReadError, Report, Source, Tree, json_string};
 
 use crate::{Finding, validate};
 
@@ -14,10 +13,10 @@ use crate::{Finding, validate};
 const MOST_WORK: usize = 256 << 20;
 const LEAST_WORK_PER_ROUND: usize = 64 << 10;
 
-/// A file after [`mend`].
+/// A file after [`apply_fixes`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Mended {
+pub struct FixedFile {
     /// The new text. [`Source::bytes`] gives it in the file's own encoding.
     pub source: Arc<Source>,
     /// What was changed, in order. Each edit's span is in the text as it was at that moment.
@@ -30,25 +29,25 @@ pub struct Mended {
 ///
 /// ```
 /// let files = goap_validate::Memory::new().with("cat.goap.json", r#"{ "Actions": { "nap": { "cost": "2" } } }"#);
-/// let mended = goap_validate::internal::mend(&files, "cat.goap.json".as_ref())?;
-/// assert_eq!(mended.source.text(), r#"{ "actions": { "nap": { "cost": 2 } } }"#);
+/// let fixed = goap_validate::apply_fixes(&files, "cat.goap.json".as_ref())?;
+/// assert_eq!(fixed.source.text(), r#"{ "actions": { "nap": { "cost": 2 } } }"#);
 /// # Ok::<(), goap_validate::ReadError>(())
 /// ```
-pub fn mend(files: &dyn Files, path: &Path) -> Result<Mended, ReadError> {
-    let mut mended = Mended { source: Source::read(files, path)?, edits: Vec::new() };
-    for _ in 0..MOST_WORK / mended.source.text().len().max(LEAST_WORK_PER_ROUND) {
-        let findings = validate(&Overlay { files, source: &mended.source }, path)?;
+pub fn apply_fixes(files: &dyn Files, path: &Path) -> Result<FixedFile, ReadError> {
+    let mut fixed = FixedFile { source: Source::read(files, path)?, edits: Vec::new() };
+    for _ in 0..MOST_WORK / fixed.source.text().len().max(LEAST_WORK_PER_ROUND) {
+        let findings = validate(&Overlay { files, source: &fixed.source }, path)?;
         // Another file may be sound by itself, and wrong only as this one uses it.
         let own = findings.iter().filter(|finding| finding.span().path() == path);
         let mut edits: Vec<Edit> = own.filter_map(certain_edit).collect();
         edits.dedup_by(|next, earlier| next.span() == earlier.span());
-        drop_changes_of_meaning(&mended.source, &mut edits);
-        drop_repeats(&mended.source, &mut edits);
-        let Some(source) = mended.source.edited(&edits).filter(|_| !edits.is_empty()) else { break };
-        mended.source = source;
-        mended.edits.extend(edits);
+        drop_changes_of_meaning(&fixed.source, &mut edits);
+        drop_repeats(&fixed.source, &mut edits);
+        let Some(source) = fixed.source.edited(&edits).filter(|_| !edits.is_empty()) else { break };
+        fixed.source = source;
+        fixed.edits.extend(edits);
     }
-    Ok(mended)
+    Ok(fixed)
 }
 
 fn certain_edit(finding: &Finding) -> Option<Edit> {
