@@ -68,6 +68,7 @@ rules! {
     Detour "detour" "{action} has failed, so the agent finishes its way round it";
     NewTarget "new_target" "the failures of {action} are forgotten, since it has another target";
     GoalReturned "goal_returned" "the failures of {action} are forgotten, since their goal has been away";
+    Emergency "emergency" "the failures of {action} are forgotten, since a critical goal needs it";
     AsksAgain "asks_again" "the game may answer otherwise later, so the agent asks again at {until}";
 }
 

@@ -15,7 +15,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
                 self.await_results();
                 self.extend_trail();
                 self.land(self.action().on_success(), true, writes);
-                self.mind.failures.note_success(self.mind.run.action, self.mind.goal);
+                self.mind.failures.note_success(self.mind.run.action);
                 self.mind.plan.remove(0);
                 if self.mind.plan.is_empty() {
                     self.finish_plan();

@@ -14,7 +14,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             Ruling::Held | Ruling::Waiting | Ruling::Confirming => return,
             Ruling::OwnProgress => return self.cancel_hold(),
             Ruling::Escalated | Ruling::Interrupted => {
-                self.mind.failures.note_interruption(verdict.goal);
+                self.mind.failures.note_interruption(self.mind.run.action, verdict.goal);
                 self.note_departure(self.departure());
                 self.end(Outcome::Interrupted);
             }
@@ -62,7 +62,9 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     /// Goes on to the plan's next action while a decision is pending, if the goal stands and may use the action.
     pub(crate) fn carry_on(&mut self, planner: &mut Planner) {
         let (Some(goal), Some(&action)) = (self.mind.goal, self.mind.plan.first()) else { return };
-        if self.mind.running || self.waiting_level().is_some() || self.is_confirming() {
+        // With a rival at hand the decision must come first, or each would meet an action too young to interrupt.
+        let has_rival = self.is_holding() || self.mind.steps_awaited > 0;
+        if self.mind.running || self.waiting_level().is_some() || has_rival {
             return;
         }
         let Planner { scratch, ranking, .. } = planner;
@@ -71,14 +73,13 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         let Some(active) = self.standing(&self.archetype.goals()[usize::from(goal)], scratch).candidate() else {
             return;
         };
-        self.gather_bars(&mut ranking.bars, scratch);
+        self.gather_kept(ranking, scratch);
         self.gather_left_out(scratch);
-        self.rule_out(&active, &ranking.bars, scratch);
+        self.rule_out(&active, &ranking.kept, &mut ranking.bars, scratch);
         if scratch.ruled_out.binary_search(&action).is_err()
             && self.applies(action, scratch)
             && self.compute_effects(action, goal, scratch)
         {
-            self.cancel_hold();
             self.start(scratch);
         }
     }
@@ -112,6 +113,9 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         if let Some(left) = self.goal().filter(|_| verdict.goal != self.mind.goal) {
             if !left.wants.holds(self.archetype, &self.mind.state.words) {
                 self.note_departure(Timer::LeftGoal(left.id.index as u16));
+            }
+            if verdict.pauses {
+                self.mind.pause(self.archetype, left);
             }
             if verdict.outscores {
                 self.mind.set_mark(left.id, Mark::Outscored, true);

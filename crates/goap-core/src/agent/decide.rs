@@ -32,6 +32,8 @@ pub(crate) struct Verdict {
     pub(crate) no_plan: Option<NoPlan>,
     /// Whether the active goal has lost only because its progress lowered its score.
     pub(crate) outscores: bool,
+    /// Whether the active goal is a candidate only with the facts that it has set up put back.
+    pub(crate) pauses: bool,
 }
 
 impl Verdict {
@@ -230,6 +232,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             goal: winner.map(|it| it.goal.index as u16),
             level: winner.map_or(Level::Normal, |it| it.level),
             no_plan: first_lack.map(|first| lacks.find(|&it| it == NoPlan::Budget).unwrap_or(first)),
+            pauses: active.is_some_and(|it| it.when_put_back),
             outscores: active.zip(winner).is_some_and(|(it, by)| !by.active && self.is_outscored(it, by, scratch)),
         };
         if let Some(goal) = verdict.goal.filter(|_| verdict.starts_action()) {
@@ -241,8 +244,8 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             self.begin_hold();
         }
         self.time_target();
-        self.mark_candidates(ranking, is_held);
         self.plan_to_ask_again(&ranking.candidates, winner.is_none(), scratch.answers.len() > 0);
+        self.mark_candidates(ranking, is_held);
         let again = contest.provisional || (ruling == Ruling::Waiting && self.must_watch_for_result());
         self.mind.awake = again.then_some(self.mind.goal_level);
         self.mind.decisions = self.mind.decisions.wrapping_add(1);
@@ -264,6 +267,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             self.mind.set_mark(it.goal, Mark::Known, is_known);
             self.mind.set_mark(it.goal, Mark::Candidate, true);
         }
+        self.mind.paused.take_if(|&mut paused| ranking.candidates.iter().all(|it| it.goal.index != paused.into()));
         self.mind.clear_marks_of_absent(Mark::Known);
         self.mind.clear_marks_of_absent(Mark::Outscored);
     }

@@ -47,6 +47,8 @@ pub struct Mind {
     pub(crate) times_asked: u8,
     /// For how many more steps the rivals that were foreseen wait.
     pub(crate) steps_awaited: u16,
+    /// The goal that was last left in the middle of a plan whose own steps had ended its `when`.
+    pub(crate) paused: Option<u16>,
     pub(crate) failures: Failures,
     pub(crate) deadlines: Deadlines,
     pub(crate) memo: Memo,
@@ -138,6 +140,7 @@ impl Mind {
             may_leave: false,
             times_asked: 0,
             steps_awaited: 0,
+            paused: None,
             failures: Failures(Vec::with_capacity(capacity.failed_actions)),
             deadlines: Deadlines::with_capacity(capacity.deadlines + capacity.failed_actions + of_facts),
             memo: Memo::with_capacity(capacity.remembered_bytes),

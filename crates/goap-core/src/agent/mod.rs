@@ -42,7 +42,12 @@ pub use observer::{Observation, Observer, Source};
 pub(crate) use plan::Unfinished;
 pub use planner::Planner;
 pub use question::Question;
-pub(crate) use rules::{failures::Failure, filter::FilterState, lag::Awaited, own_doing::Trace};
+pub(crate) use rules::{
+    failures::Failure,
+    filter::FilterState,
+    lag::Awaited,
+    trail::{Role, Trace},
+};
 pub(crate) use sense::{SharedReading, read_shared};
 pub use step::{Step, Ticket};
 pub(crate) use turn::Turn;

@@ -29,7 +29,8 @@ pub(super) struct Found {
 }
 
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
-    /// Plans without the actions in `scratch.ruled_out`. Gives `None` for a goal that may not begin a plan.
+    /// Plans without the actions in `scratch.ruled_out`. Gives `None` for an active goal that may begin
+    /// no plan, and has none to finish.
     pub(super) fn plan_for(
         &mut self,
         candidate: &Candidate,
@@ -37,9 +38,6 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         work: &mut u64,
     ) -> Result<Option<Found>, Unfinished> {
         let goal = candidate.goal.index as u16;
-        if candidate.is_unwanted && !candidate.active {
-            return Ok(None);
-        }
         self.look_at_search(goal, scratch);
         if candidate.is_unwanted {
             let kept = self.kept_plan(goal, None, scratch);

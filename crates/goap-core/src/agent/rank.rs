@@ -4,16 +4,18 @@ use alloc::vec::Vec;
 
 use super::plan::Unfinished;
 use super::rules::keep::Bar;
-use super::scratch::{Scratch, merge, refill};
+use super::scratch::{Scratch, refill};
 use super::{Game, Observer, Timer, Turn};
 use crate::definition::{Condition, FactDef, GoalDef, TieBreak};
-use crate::{Candidate, Cost};
+use crate::{Candidate, Cost, GoalId};
 
 /// The lists that a contest fills. They are kept from one decision to the next for their allocations.
 #[derive(Default)]
 pub(crate) struct Ranking {
     /// Best first.
     pub(crate) candidates: Vec<Candidate>,
+    /// The met goals that lower levels may not undo, and what that bars to the candidates that were planned for.
+    pub(crate) kept: Vec<GoalId>,
     pub(crate) bars: Vec<Bar>,
     /// The winner's.
     pub(crate) plan: Vec<u32>,
@@ -71,14 +73,17 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         work: &mut u64,
     ) -> Result<Contest, Unfinished> {
         self.rank(ranking, scratch);
-        let (Ranking { candidates, bars, plan }, mut contest) = (ranking, Contest::default());
+        let (Ranking { candidates, kept, bars, plan }, mut contest) = (ranking, Contest::default());
         let by_cost = self.archetype.settings().tie_break == TieBreak::Cost;
         for position in 0..candidates.len() {
             let candidate = candidates[position];
             if contest.winner.is_some_and(|it| !by_cost || candidate.merit(&candidates[it.position]).is_ne()) {
                 break;
             }
-            self.rule_out(&candidate, bars, scratch);
+            if candidate.is_unwanted && !candidate.active {
+                continue;
+            }
+            self.rule_out(&candidate, kept, bars, scratch);
             let Some(found) = self.plan_for(&candidate, scratch, work)? else { continue };
             contest.provisional |= found.provisional;
             candidates[position].plan = Some(found.result);
@@ -99,12 +104,13 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
 
     fn rank(&mut self, ranking: &mut Ranking, scratch: &mut Scratch) {
         ranking.candidates.clear();
+        ranking.kept.clear();
         ranking.bars.clear();
         ranking.plan.clear();
         for goal in self.archetype.goals() {
             match self.standing(goal, scratch) {
                 Standing::Absent => {}
-                Standing::Met => self.add_bars(goal, &mut ranking.bars, scratch),
+                Standing::Met => ranking.kept.extend(self.is_kept(goal, scratch).then_some(goal.id)),
                 Standing::Candidate(candidate) => ranking.candidates.push(candidate),
             }
         }
@@ -112,23 +118,16 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         self.waive_momentum(&mut ranking.candidates);
     }
 
-    /// Lists the bars without ranking the goals.
-    pub(super) fn gather_bars(&mut self, bars: &mut Vec<Bar>, scratch: &mut Scratch) {
+    /// Lists the goals that are being kept, without ranking the others.
+    pub(super) fn gather_kept(&mut self, ranking: &mut Ranking, scratch: &mut Scratch) {
         let archetype = self.archetype;
-        bars.clear();
+        ranking.kept.clear();
+        ranking.bars.clear();
         for goal in archetype.goals().iter().filter(|goal| !archetype.wiring()[goal.id].guarded.is_empty()) {
-            if let Standing::Met = self.standing(goal, scratch) {
-                self.add_bars(goal, bars, scratch);
+            if matches!(self.standing(goal, scratch), Standing::Met) && self.is_kept(goal, scratch) {
+                ranking.kept.push(goal.id);
             }
         }
-    }
-
-    /// Lists the actions that a candidate may not use in `scratch.ruled_out`.
-    #[inline]
-    pub(super) fn rule_out(&self, candidate: &Candidate, bars: &[Bar], scratch: &mut Scratch) {
-        refill(&mut scratch.ruled_out, &scratch.left_out);
-        let barred = bars.iter().filter(|bar| bar.binds(self.archetype, candidate)).map(|bar| bar.action);
-        merge(&mut scratch.ruled_out, barred);
     }
 
     #[inline]
@@ -138,7 +137,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             return Standing::Absent;
         }
         let when_put_back = !self.holds(&goal.when, scratch);
-        if when_put_back && !(self.mind.goal == Some(index) && self.when_holds_put_back(goal, scratch)) {
+        if when_put_back && !self.when_holds_put_back(goal, scratch) {
             Standing::Absent
         } else if !self.holds(&goal.wants, scratch) {
             Standing::Candidate(Candidate { when_put_back, ..self.candidate_of(goal, scratch) })

@@ -24,7 +24,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
                 it.is_unwanted.then(|| about(if it.plan.is_some() { Rule::Finishing } else { Rule::Unwanted })),
             );
             reasons.extend(winner.filter(|_| is_waived).map(|winner| about(Rule::NoMomentum).rival(winner.goal)));
-            for bar in ranking.bars.iter().filter(|bar| it.plan.is_some() && bar.binds(archetype, it)) {
+            for bar in ranking.bars.iter().filter(|bar| bar.goal == it.goal) {
                 let reason = about(Rule::Kept).action(action_id(bar.action)).rival(bar.kept);
                 // An action that sets two of the kept goal's facts is barred twice.
                 if !reasons.iter().rev().take_while(|known| known.goal == reason.goal).any(|known| *known == reason) {

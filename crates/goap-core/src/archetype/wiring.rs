@@ -47,6 +47,8 @@ pub(crate) struct FactWiring {
 
 pub(crate) struct GoalWiring {
     pub(crate) highest_score: f64,
+    /// Whether its score reads no number, so that it has no noise for momentum to ride out.
+    pub(crate) is_constant: bool,
     /// Whether its `when` reads a fact that some action sets.
     pub(crate) can_end_own_when: bool,
     /// The facts that it both wants and is scored by.
@@ -68,7 +70,7 @@ pub(crate) struct Filter {
 /// Where an agent keeps what its own steps have done to a fact.
 #[derive(Clone, Copy)]
 pub(crate) struct Trail {
-    pub(crate) kind: Field,
+    pub(crate) role: Field,
     pub(crate) before: Place,
     pub(crate) after: Place,
 }
@@ -172,7 +174,7 @@ fn place_trails(definition: &Definition, facts: &mut [FactWiring], layout: &mut 
     for fact in written.flat_map(|fact| definition.with_latches(fact)) {
         facts[fact.index()].trail.get_or_insert_with(|| {
             let [before, after] = [(); 2].map(|()| definition[fact].kind.place(layout));
-            Trail { kind: layout.field(2), before, after }
+            Trail { role: layout.field(3), before, after }
         });
     }
     definition.facts().iter().map(|fact| fact.id).filter(|fact| facts[fact.index()].trail.is_some()).collect()
@@ -184,6 +186,7 @@ impl GoalWiring {
         let scored = goal.score.considerations.iter().flat_map(|it| definition.with_source(it.fact));
         Self {
             highest_score: goal.score.highest(definition),
+            is_constant: goal.score.considerations.iter().all(|it| definition[it.fact].kind.bounds().is_none()),
             can_end_own_when: when.iter().any(|fact| !facts[fact.index()].setters.is_empty()),
             scored_wants: scored.filter(|fact| wants.binary_search(fact).is_ok()).collect(),
             guarded: if goal.level > Level::Normal && !when.is_empty() { wants } else { Vec::new() },

@@ -8,7 +8,7 @@ use super::snapshot::{self as saved, Running, Snapshot};
 use crate::agent::{Awaited, Failure, FilterState, Mark, Run, Timer, Trace};
 use crate::{AgentId, Archetype, Capacity, Level, Mind, Value};
 
-const MARKS: [Mark; 3] = [Mark::Known, Mark::Foreseen, Mark::Outscored];
+const MARKS: [Mark; 4] = [Mark::Known, Mark::Foreseen, Mark::Outscored, Mark::Candidate];
 
 impl Snapshot {
     pub(crate) fn of(mind: &Mind, archetype: &Archetype) -> Self {
@@ -18,8 +18,8 @@ impl Snapshot {
             has_sampled.then_some(saved::Filter { fact: filter.fact.index, moving, pending, sample, stepped })
         });
         let trail = wiring.trailed.iter().filter_map(|&fact| {
-            let Trace { before, after, is_set } = mind.trace(wiring, &archetype[fact])?;
-            Some(saved::Trace { fact: fact.index, before: before.into(), after: after.into(), is_set })
+            let Trace { before, after, role } = mind.trace(wiring, &archetype[fact])?;
+            Some(saved::Trace { fact: fact.index, before: before.into(), after: after.into(), role: role.into() })
         });
         let marked = |mark| archetype.goals().iter().filter(move |goal| mind.has_mark(goal.id, mark));
         let failures = mind.failures.0.iter().map(|it| saved::Failure {
@@ -30,7 +30,8 @@ impl Snapshot {
             avoided: it.avoided,
             is_past: it.is_past,
             has_interrupted: it.has_interrupted,
-            others_succeeded: it.others_succeeded,
+            starves: it.starves,
+            cut_off: it.cut_off,
         });
         let awaited = mind.awaited().iter().map(|it| saved::Awaited {
             fact: it.fact.index,
@@ -53,6 +54,7 @@ impl Snapshot {
             may_leave: mind.may_leave,
             times_asked: mind.times_asked,
             steps_awaited: mind.steps_awaited,
+            paused: mind.paused,
             trail: trail.collect(),
             marks: MARKS.map(|mark| marked(mark).map(|goal| goal.id.index as u16).collect()),
             failures: failures.collect(),
@@ -125,11 +127,12 @@ impl Snapshot {
 
     fn carry_trail(&self, translation: &Translation<'_>, mind: &mut Mind) {
         mind.steps_awaited = self.steps_awaited;
+        mind.paused = self.paused.and_then(|goal| translation.goal(goal)).map(|goal| goal.index as u16);
         for it in &self.trail {
             if let [Some((fact, before)), Some((_, after))] =
                 [it.before, it.after].map(|value| translation.value(it.fact, value.into()))
             {
-                mind.set_trace(translation.to.wiring(), fact, Trace { before, after, is_set: it.is_set });
+                mind.set_trace(translation.to.wiring(), fact, Trace { before, after, role: it.role.into() });
             }
         }
         for (mark, goals) in MARKS.into_iter().zip(&self.marks) {
@@ -149,7 +152,8 @@ impl Snapshot {
                 avoided: it.avoided,
                 is_past: it.is_past,
                 has_interrupted: it.has_interrupted,
-                others_succeeded: it.others_succeeded,
+                starves: it.starves,
+                cut_off: it.cut_off.and_then(action),
             })
         }));
         for it in &self.awaited {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// The runtime's enums that have a twin here.
 mod live {
-    pub(super) use crate::agent::Timer;
+    pub(super) use crate::agent::{Role, Timer};
     pub(super) use crate::{Level, Status, Value};
 }
 
@@ -48,9 +48,10 @@ pub(crate) struct Snapshot {
     pub(crate) may_leave: bool,
     pub(crate) times_asked: u8,
     pub(crate) steps_awaited: u16,
+    pub(crate) paused: Option<u16>,
     pub(crate) trail: Vec<Trace>,
-    /// The goals with each of the marks that last: known, foreseen and outscored.
-    pub(crate) marks: [Vec<u16>; 3],
+    /// The goals with each mark: known, foreseen, outscored and candidate.
+    pub(crate) marks: [Vec<u16>; 4],
     pub(crate) failures: Vec<Failure>,
     pub(crate) awaited: Vec<Awaited>,
     pub(crate) deadlines: Vec<(Timer, u64)>,
@@ -82,7 +83,7 @@ pub(crate) struct Trace {
     pub(crate) fact: u32,
     pub(crate) before: Value,
     pub(crate) after: Value,
-    pub(crate) is_set: bool,
+    pub(crate) role: Role,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -95,7 +96,8 @@ pub(crate) struct Failure {
     pub(crate) avoided: bool,
     pub(crate) is_past: bool,
     pub(crate) has_interrupted: bool,
-    pub(crate) others_succeeded: bool,
+    pub(crate) starves: bool,
+    pub(crate) cut_off: Option<u32>,
 }
 
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
@@ -138,6 +140,7 @@ saved_enum!(
         Critical
     }
 );
+saved_enum!(Role { Moved, Set, Paused });
 saved_enum!(Status { Running, Succeeded, Failed });
 saved_enum!(Timer {
     Sensors, Filters, Rest(it: u32), ActionOff(it: u32), GoalOff(it: u16), Lag(it: u32), Hold, AskAgain, Absent(it: u16),

@@ -119,7 +119,7 @@ fn every_rule_gives_its_reason() {
     let detour = chore(Draft::new("thief"), "in", plain).action(Action::new("window").sets("in", true).cost(5));
     let blocked = chore(Draft::new("ferry"), "cross", |action, goal| (action.hook(Hook::new()), goal));
     let wounded = chore(cow(-0.2), "faint", |action, goal| (action, goal.when(fact("hunger").is(1)).score(9)));
-    let cases: [(Draft, &[Then], &str); 19] = [
+    let cases: [(Draft, &[Then], &str); 20] = [
         (own_when, &[SUCCEED], r#""deliver" goes on, since only its own steps have ended its when"#),
         (
             courier(|a, b| [a, b]),
@@ -170,11 +170,17 @@ fn every_rule_gives_its_reason() {
             &[seen, Wait(4), FAIL, unseen, Wait(20), seen],
             r#"the failures of "do_chase" are forgotten, since their goal has been away"#,
         ),
+        (
+            guard(|it| it, 2.0)
+                .goal(Goal::new("rush", fact("work").is(true)).when(fact("seen").is(true)).level(Level::Critical)),
+            &[FAIL, Wait(10), FAIL, seen],
+            r#"the failures of "do_work" are forgotten, since a critical goal needs it"#,
+        ),
         (blocked, &[Wait(10)], "the game may answer otherwise later, so the agent asks again at 3 s"),
     ];
     for ((draft, script, expected), rule) in cases.into_iter().zip(Rule::ALL) {
         let said = sentences(&draft, script);
         assert!(said.contains(&(rule.name(), expected.into())), "{rule:?} is not in {said:#?}");
     }
-    assert_eq!(Rule::ALL.len(), 19, "every rule has a case");
+    assert_eq!(Rule::ALL.len(), 20, "every rule has a case");
 }

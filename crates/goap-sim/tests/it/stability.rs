@@ -14,7 +14,7 @@ fn all_pass(folder: &str, at_least: usize) {
 
 #[test]
 fn each_rule_cures_what_it_is_for() {
-    all_pass("cured", 31);
+    all_pass("cured", 44);
 }
 
 #[test]

@@ -6,12 +6,12 @@
 use alloc::vec::Vec;
 
 use super::FLAP_WINDOW;
-use super::target::target_of;
+use super::target::{hash_of, target_of};
 use crate::agent::plan::search_reads;
 use crate::agent::scratch::Scratch;
-use crate::agent::{Game, Observer, Timer, Turn};
+use crate::agent::{Game, Mark, Observer, Timer, Turn};
 use crate::definition::{ActionDef, FactType};
-use crate::{Candidate, Definition, Level, NoPlan, Reason, Rule};
+use crate::{Candidate, Definition, FactId, Level, NoPlan, Reason, Rule, Value};
 
 /// A rest stops doubling here, unless its retries starve other work.
 const MOST_DOUBLINGS: u8 = 5;
@@ -19,7 +19,7 @@ const MOST_DOUBLINGS: u8 = 5;
 const SHORTEST_ASKING_INTERVAL: u64 = 100_000;
 
 /// An action that has failed since it last succeeded. While it rests, it has a [`Timer::Rest`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Failure {
     pub(crate) action: u32,
     /// What it was aimed at.
@@ -32,9 +32,11 @@ pub(crate) struct Failure {
     pub(crate) avoided: bool,
     /// Whether its goal has since stayed away for the flap window.
     pub(crate) is_past: bool,
-    /// Whether its goal has since interrupted an action, and whether a step for another goal has since succeeded.
+    /// The action that a retry last cut off, until that succeeds.
+    pub(crate) cut_off: Option<u32>,
+    /// Whether the present retry has cut off any action, and whether that was the same one again.
     pub(crate) has_interrupted: bool,
-    pub(crate) others_succeeded: bool,
+    pub(crate) starves: bool,
 }
 
 pub(crate) struct Failures(pub(crate) Vec<Failure>);
@@ -51,13 +53,15 @@ impl Failures {
     }
 
     #[inline]
-    pub(in crate::agent) fn note_success(&mut self, action: u32, goal: Option<u16>) {
+    pub(in crate::agent) fn note_success(&mut self, action: u32) {
         self.0.retain(|failure| failure.action != action);
-        self.0.iter_mut().for_each(|failure| failure.others_succeeded |= failure.goal != goal);
+        self.0.iter_mut().for_each(|failure| _ = failure.cut_off.take_if(|it| *it == action));
     }
 
-    pub(in crate::agent) fn note_interruption(&mut self, by: Option<u16>) {
-        self.0.iter_mut().for_each(|failure| failure.has_interrupted |= failure.goal == by);
+    pub(in crate::agent) fn note_interruption(&mut self, action: u32, by: Option<u16>) {
+        for failure in self.0.iter_mut().filter(|failure| failure.goal == by && !failure.has_interrupted) {
+            (failure.has_interrupted, failure.starves) = (true, failure.cut_off.replace(action) == Some(action));
+        }
     }
 
     pub(in crate::agent) fn end_occasion(&mut self, goal: u16) {
@@ -80,19 +84,18 @@ fn hook_picks_target(definition: &Definition, action: &ActionDef) -> bool {
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     /// Rests the action that has just failed.
     pub(in crate::agent) fn note_failure(&mut self) {
-        let target = target_of(self.archetype, self.action(), self.mind.at_start(), self.mind.computed());
+        let target = self.aim_of(self.action(), self.mind.at_start(), self.mind.computed());
         let (action, mind) = (self.mind.run.action, &mut *self.mind);
-        let doublings = match mind.failures.take(action).filter(|earlier| earlier.target == target) {
-            _ if mind.goal_level == Level::Critical => 0,
-            Some(it) if it.has_interrupted && !it.others_succeeded => it.doublings.saturating_add(1),
-            Some(it) => it.doublings.saturating_add(1).min(MOST_DOUBLINGS),
-            None => 0,
-        };
-        let (is_past, has_interrupted, others_succeeded) = Default::default();
-        let goal = mind.goal;
-        let failure =
-            Failure { action, target, goal, doublings, avoided: true, is_past, has_interrupted, others_succeeded };
-        mind.failures.0.push(failure);
+        let earlier = mind.failures.take(action).filter(|earlier| earlier.target == target);
+        let doublings = earlier.filter(|_| mind.goal_level != Level::Critical).map_or(0, |it| {
+            // A rest that has grown for the sake of other work stays as long while retries still cut work off.
+            let most = if it.has_interrupted { it.doublings.max(MOST_DOUBLINGS) } else { MOST_DOUBLINGS };
+            it.doublings.saturating_add(1).min(if it.starves { u8::MAX } else { most })
+        });
+        let (goal, cut_off) = (mind.goal, earlier.and_then(|it| it.cut_off));
+        mind.failures.0.push(Failure { action, target, goal, doublings, avoided: true, cut_off, ..Failure::default() });
+        // A new rest starts the intervals of asking afresh.
+        mind.times_asked = 0;
         let rest = doubled(self.archetype.wiring().retry_delay, doublings);
         if rest > 0 {
             mind.deadlines.set(Timer::Rest(action), self.at.micros.saturating_add(rest));
@@ -113,11 +116,13 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             let first_rest = rest.map(|end| end.saturating_sub(doubled(delay, failure.doublings) - delay));
             let first_rest = first_rest.filter(|&end| end > self.at.micros);
             // The game is asked only where its answer could change what the agent does now.
-            let may_ask = first_rest.is_none() && (rest.is_some() || failure.avoided);
+            let may_ask = rest.is_some() || failure.avoided;
             let rule = if self.has_goal_returned(failure, scratch) {
                 Rule::GoalReturned
             } else if self.present_target(failure, may_ask, scratch).is_some_and(|it| Some(it) != failure.target) {
                 Rule::NewTarget
+            } else if rest.is_some() && failure.doublings > 0 && self.is_needed_critically(failure.action, scratch) {
+                Rule::Emergency
             } else {
                 continue;
             };
@@ -145,15 +150,36 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         is_here && failure.is_past
     }
 
+    fn is_needed_critically(&mut self, action: u32, scratch: &mut Scratch) -> bool {
+        let archetype = self.archetype;
+        let mut goals = archetype.goals().iter().filter(|goal| goal.level == Level::Critical);
+        goals.any(|goal| {
+            archetype.prepared().may_use(goal.id.index, action)
+                && self.standing(goal, scratch).candidate().is_some_and(|it| it.level == Level::Critical)
+        })
+    }
+
+    /// An action's target, with the objects from the game that it requires: it may copy one that an earlier step got
+    /// from those.
+    fn aim_of(&self, action: &ActionDef, words: &[u64], computed: &[(FactId, Value)]) -> Option<u32> {
+        let (archetype, mut aim) = (self.archetype, target_of(self.archetype, action, words, computed));
+        action.requires.for_each_fact(&mut |fact| {
+            if let (Value::Object(Some(handle)), None) = (archetype.read(fact, words), archetype.wiring()[fact].trail) {
+                aim = aim.map(|aim| aim.wrapping_add(hash_of(handle)));
+            }
+        });
+        aim
+    }
+
     /// What a failed action would be aimed at if it started now, as far as that can be known.
     fn present_target(&mut self, failure: Failure, may_ask: bool, scratch: &mut Scratch) -> Option<u32> {
         let (archetype, action) = (self.archetype, &self.archetype.actions()[failure.action as usize]);
         if !hook_picks_target(archetype, action) {
-            return target_of(archetype, action, &scratch.view, &[]);
+            return self.aim_of(action, &scratch.view, &[]);
         }
         scratch.rehearsal.begin(&[], &scratch.view);
         self.rehearse_step(failure.action, failure.goal.filter(|_| may_ask)?, scratch)?;
-        target_of(archetype, action, &scratch.view, &scratch.rehearsal.writes[action.effects.len()..])
+        self.aim_of(action, &scratch.view, &scratch.rehearsal.writes[action.effects.len()..])
     }
 
     /// Sets a time to decide again, if a goal lacks a plan for a reason that only the game can take back.
@@ -167,15 +193,27 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
                 && ((has_asked && archetype.prepared().asks(goal.into()))
                     || wiring.lazy.iter().any(|&fact| search_reads(archetype, goal, &archetype[fact])))
         };
-        let level = candidates.iter().find(rests_on_game).map(|it| it.level);
-        if level.is_none() && !(is_idle && self.has_sensed_lazily()) {
+        let (mut lacks, mut is_new, mut is_critical) = (is_idle && self.has_sensed_lazily(), false, false);
+        for it in candidates.iter().filter(rests_on_game) {
+            lacks = true;
+            is_new |= self.mind.has_mark(it.goal, Mark::Known) || !self.mind.has_mark(it.goal, Mark::Candidate);
+            is_critical |= it.level == Level::Critical;
+        }
+        // No search asks the hook of an action that rests, and it may have found another target.
+        lacks |= self.mind.failures.0.iter().any(|it| {
+            it.doublings > 0
+                && self.mind.deadlines.has(Timer::Rest(it.action))
+                && hook_picks_target(archetype, &archetype.actions()[it.action as usize])
+        });
+        if is_new || is_critical || !lacks {
             self.mind.times_asked = 0;
+        }
+        if !lacks {
             self.mind.deadlines.cancel(Timer::AskAgain);
-        } else if !self.mind.deadlines.has(Timer::AskAgain) {
-            let doublings = if level == Some(Level::Critical) { 0 } else { self.mind.times_asked };
-            let interval = doubled(wiring.retry_delay.max(SHORTEST_ASKING_INTERVAL), doublings);
-            self.mind.deadlines.set(Timer::AskAgain, self.at.micros.saturating_add(interval));
-            self.mind.times_asked = doublings.saturating_add(1).min(MOST_DOUBLINGS);
+        } else if self.mind.times_asked == 0 || !self.mind.deadlines.has(Timer::AskAgain) {
+            let interval = doubled(wiring.retry_delay.max(SHORTEST_ASKING_INTERVAL), self.mind.times_asked);
+            self.mind.deadlines.set_at_latest(Timer::AskAgain, self.at.micros.saturating_add(interval));
+            self.mind.times_asked = self.mind.times_asked.saturating_add(1).min(MOST_DOUBLINGS);
         }
     }
 }

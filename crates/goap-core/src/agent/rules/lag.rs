@@ -1,6 +1,6 @@
 //! Waiting for an action's result to show in a fact with a `lag`.
 
-use super::own_doing::has_moved;
+use super::trail::has_moved;
 use crate::agent::scratch::Scratch;
 use crate::agent::{Game, Observer, Step, Timer, Turn};
 use crate::definition::Sensor;
@@ -43,17 +43,23 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
 
     /// Forgets the results that have shown, and gives the highest level that still waits for one.
     pub(in crate::agent) fn waiting_level(&mut self) -> Option<Level> {
-        let (state, deadlines) = (&self.mind.state, &mut self.mind.deadlines);
-        let awaited = &mut self.mind.extras.as_mut()?.awaited;
-        awaited.retain(|it| {
-            let value = state.value(it.fact);
-            let has_shown = value == it.expected || has_moved(it.before, it.expected, value);
-            if has_shown {
-                deadlines.cancel(Timer::Lag(it.fact.index));
+        for position in (0..self.mind.awaited().len()).rev() {
+            let awaited = self.mind.awaited()[position];
+            if self.has_shown(awaited) {
+                self.mind.deadlines.cancel(Timer::Lag(awaited.fact.index));
+                self.mind.extras_mut().awaited.remove(position);
             }
-            !has_shown
-        });
-        awaited.iter().map(|it| it.level).max()
+        }
+        self.mind.awaited().iter().map(|it| it.level).max()
+    }
+
+    /// A sensor rarely reports a number exactly as planned, so any move that way counts. A filter's first steps are not
+    /// yet the whole result, though, unless they meet the goal.
+    fn has_shown(&self, awaited: Awaited) -> bool {
+        let (archetype, mind, value) = (self.archetype, &*self.mind, self.mind.state.value(awaited.fact));
+        let is_arriving = archetype.wiring().filter(awaited.fact).is_some_and(|it| mind.filter_state(it).moving)
+            && self.goal().is_some_and(|goal| !goal.wants.holds(archetype, &mind.state.words));
+        value == awaited.expected || (has_moved(awaited.before, awaited.expected, value) && !is_arriving)
     }
 
     /// Whether an awaited result could show without waking the agent, which then has to look on every tick.

@@ -3,67 +3,14 @@
 //! A courier who has opened a door must not be called away by the goal that keeps it shut. So an agent keeps a trail of
 //! what the active goal's steps have changed, and can ask how things would stand with those facts put back.
 
+use super::trail::{Role, has_moved};
 use crate::agent::Mark;
 use crate::agent::scratch::{Scratch, refill};
 use crate::agent::{Game, Mind, Observer, Step, Turn};
-use crate::archetype::Wiring;
 use crate::definition::{ActionDef, Change, Effect, FactDef, GoalDef, Operand};
-use crate::{Archetype, FactId, Value};
-
-// The kinds of trace, as an agent stores them.
-const UNTOUCHED: u64 = 0;
-const MOVED: u64 = 1;
-const SET: u64 = 2;
-
-/// Whether a fact that was to go from `before` to `after` has done so. For a number, any part of the way counts.
-#[inline]
-pub(super) fn has_moved(before: Value, after: Value, now: Value) -> bool {
-    match (now, [before, after, now].map(Value::number)) {
-        (Value::Int(_) | Value::Scalar(_), [Some(before), Some(after), Some(now)]) => {
-            (now > before && after > before) || (now < before && after < before)
-        }
-        _ => now == after && now != before,
-    }
-}
-
-/// What the active goal's finished steps have done to one fact.
-#[derive(Clone, Copy)]
-pub(crate) struct Trace {
-    /// Before the first of them.
-    pub(crate) before: Value,
-    /// As the latest of them meant to leave it.
-    pub(crate) after: Value,
-    /// Whether a step of the present plan has set it, and not merely added to it.
-    pub(crate) is_set: bool,
-}
+use crate::{FactId, Value};
 
 impl Mind {
-    pub(crate) fn trace(&self, wiring: &Wiring, fact: &FactDef) -> Option<Trace> {
-        let trail = wiring[fact.id].trail?;
-        let [before, after] = [trail.before, trail.after].map(|place| fact.read_at(place, &self.history));
-        let kind = trail.kind.get(&self.history);
-        (kind != UNTOUCHED).then_some(Trace { before, after, is_set: kind == SET })
-    }
-
-    pub(crate) fn set_trace(&mut self, wiring: &Wiring, fact: &FactDef, trace: Trace) {
-        let Some(trail) = wiring[fact.id].trail else { return };
-        trail.kind.set(&mut self.history, if trace.is_set { SET } else { MOVED });
-        fact.store_at(trail.before, trace.before, &mut self.history);
-        fact.store_at(trail.after, trace.after, &mut self.history);
-    }
-
-    /// Drops what the agent remembers for the sake of the active goal.
-    pub(crate) fn forget_goal(&mut self, wiring: &Wiring) {
-        wiring
-            .trailed
-            .iter()
-            .filter_map(|&fact| wiring[fact].trail)
-            .for_each(|it| it.kind.set(&mut self.history, UNTOUCHED));
-        self.release_rivals();
-        self.failures.end_detour();
-        self.wary = false;
-    }
-
     pub(in crate::agent) fn release_rivals(&mut self) {
         self.clear_marks(Mark::Foreseen);
         self.steps_awaited = 0;
@@ -86,16 +33,6 @@ impl Mind {
         for fact in facts.map(|fact| &definition[fact]).filter(|fact| self.is_own_progress(fact)) {
             definition.with_latches(fact.id).for_each(|it| definition[it].place.copy(self.at_start(), words));
         }
-    }
-
-    /// Puts a fact back as it was before the active goal's finished steps, if it is still as they left it.
-    pub(super) fn undo_steps(&self, archetype: &Archetype, fact: &FactDef, words: &mut [u64]) -> bool {
-        let wiring = archetype.wiring();
-        let stands = self.trace(wiring, fact).is_some_and(|it| has_moved(it.before, it.after, fact.read(words)));
-        for fact in archetype.with_latches(fact.id).filter(|_| stands).map(|fact| &archetype[fact]) {
-            self.trace(wiring, fact).into_iter().for_each(|trace| fact.store(trace.before, words));
-        }
-        stands
     }
 }
 
@@ -136,43 +73,24 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         }
     }
 
-    /// Adds the action that has just succeeded to the trail.
-    pub(in crate::agent) fn extend_trail(&mut self) {
-        let (archetype, action, wiring) = (self.archetype, self.action(), self.archetype.wiring());
-        match self.mind.steps_awaited {
-            0 | 1 => self.mind.release_rivals(),
-            _ => self.mind.steps_awaited -= 1,
-        }
-        for fact in action.written_facts().map(|fact| &archetype[fact]) {
-            let Some(after) = (Step { mind: self.mind }).aim_value(fact.id) else { continue };
-            let at_start = fact.read(self.mind.at_start());
-            let earlier = self.mind.trace(wiring, fact).filter(|it| has_moved(it.before, it.after, at_start));
-            let is_set = action.set_facts().any(|it| it == fact.id) || earlier.is_some_and(|it| it.is_set);
-            let before = earlier.map_or(at_start, |it| it.before);
-            self.mind.set_trace(wiring, fact, Trace { before, after, is_set });
-            for output in archetype.latches_of(fact).filter(|_| earlier.is_none()).map(|it| &archetype[it.output]) {
-                let before = output.read(self.mind.at_start());
-                self.mind.set_trace(wiring, output, Trace { before, after: before, is_set: false });
-            }
-        }
-    }
-
-    /// Nothing is set up once a plan is finished, but the trail still says what the goal has moved.
-    pub(in crate::agent) fn finish_plan(&mut self) {
-        let wiring = self.archetype.wiring();
-        for kind in wiring.trailed.iter().filter_map(|&fact| wiring[fact].trail).map(|trail| trail.kind) {
-            let unset = kind.get(&self.mind.history).min(MOVED);
-            kind.set(&mut self.mind.history, unset);
-        }
-        self.mind.release_rivals();
-    }
-
-    /// Whether the active goal's `when` holds with the facts that are set up put back.
+    /// Whether the `when` of the active or the paused goal holds with the facts that it has set up put back.
     pub(in crate::agent) fn when_holds_put_back(&mut self, goal: &GoalDef, scratch: &mut Scratch) -> bool {
-        self.archetype.wiring()[goal.id].can_end_own_when && {
+        let (archetype, wiring, index) = (self.archetype, self.archetype.wiring(), Some(goal.id.index as u16));
+        if !wiring[goal.id].can_end_own_when {
+            return false;
+        } else if index == self.mind.goal {
             self.put_back(true, scratch);
-            goal.when.holds(self.archetype, &scratch.put_back)
+        } else if index == self.mind.paused {
+            refill(&mut scratch.put_back, &scratch.view);
+            for fact in wiring.trailed.iter().map(|&fact| &archetype[fact]) {
+                if self.mind.trace(wiring, fact).is_some_and(|trace| trace.role == Role::Paused) {
+                    self.mind.undo_steps(archetype, fact, &mut scratch.put_back);
+                }
+            }
+        } else {
+            return false;
         }
+        goal.when.holds(archetype, &scratch.put_back)
     }
 
     /// The fact for which a rival waits, given its plan in `scratch.steps`.
@@ -208,7 +126,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
             self.mind.rewind(action.written_facts(), &mut scratch.trial);
         }
         for fact in wiring.trailed.iter().map(|&fact| &archetype[fact]) {
-            if !self.mind.trace(wiring, fact).is_some_and(|trace| trace.is_set) {
+            if !self.mind.trace(wiring, fact).is_some_and(|trace| trace.role == Role::Set) {
                 continue;
             }
             scratch.rehearsal.begin(&self.mind.plan, &scratch.trial);

@@ -87,7 +87,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     pub(in crate::agent) fn waive_momentum(&self, ranked: &mut [Candidate]) {
         let Some(mut place) = ranked.iter().position(|it| it.active) else { return };
         let active = ranked[place];
-        if !self.archetype[active.goal].score.considerations.is_empty() {
+        if !self.archetype.wiring()[active.goal].is_constant {
             return;
         }
         for position in place + 1..ranked.len() {

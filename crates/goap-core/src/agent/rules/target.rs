@@ -38,8 +38,12 @@ pub(super) fn target_of(
         _ => None,
     });
     // A sum does not depend on the order in which a hook writes.
-    let sum = handles.map(|handle| StableHash::new().word(handle).finish()).reduce(u64::wrapping_add)?;
-    Some((sum ^ sum >> 32) as u32)
+    handles.map(hash_of).reduce(u32::wrapping_add)
+}
+
+pub(super) fn hash_of(handle: u64) -> u32 {
+    let hash = StableHash::new().word(handle).finish();
+    (hash ^ hash >> 32) as u32
 }
 
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {

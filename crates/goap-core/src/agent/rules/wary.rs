@@ -36,8 +36,9 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         Candidate { boosted_score: candidate.score, ..candidate }
     }
 
-    pub(in crate::agent) fn is_confirming(&self) -> bool {
-        self.mind.wary && self.mind.deadlines.has(Timer::Hold)
+    /// Whether the latest decision held a change back.
+    pub(in crate::agent) fn is_holding(&self) -> bool {
+        self.mind.may_leave || self.mind.deadlines.has(Timer::Hold)
     }
 
     /// Sets the time at which the commit gate opens for a change that it holds back now.
@@ -46,6 +47,8 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         let end = since.saturating_add(self.archetype.wiring().min_commit_time);
         if end > self.at.micros {
             self.mind.deadlines.set_at_latest(Timer::Hold, end);
+        } else {
+            self.mind.may_leave = true;
         }
     }
 
