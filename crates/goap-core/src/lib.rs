@@ -45,7 +45,7 @@ pub use agent::{
 pub use archetype::Archetype;
 pub use capacity::Capacity;
 pub use carry::{Dropped, Losses, Part};
-pub use crowd::{AgentMut, Budget, Chunk, Crowd};
+pub use crowd::{AgentMut, Budget, Chunk, Crowd, Secrets};
 pub use decision::{Candidate, Decision, Defeat, Ruling};
 pub use definition::{ActionId, Definition, FactId, GoalId, Level};
 pub use draft::Draft;

@@ -15,7 +15,6 @@ mod live {
 }
 
 /// What the positions in a [`Snapshot`] stand for.
-#[derive(PartialEq)]
 #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 pub(crate) struct Names {
     pub(crate) archetype: String,

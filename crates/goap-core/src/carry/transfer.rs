@@ -13,6 +13,7 @@ impl<S: Default, O: Observer + Default> Crowd<S, O> {
         if to.now().tick < self.now().tick {
             to.roster.clock = self.roster.clock;
         }
+        to.roster.secrets.merge(&self.roster.secrets);
         let id = to.spawn_observed(&archetype, actor, observer);
         let mind = snapshot.carry(&mut Translation::new(&Names::of(&archetype), &archetype), id, &to.roster.capacity);
         to.roster.replace(id.index(), mind, &archetype);

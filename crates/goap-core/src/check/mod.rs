@@ -22,6 +22,7 @@ use crate::definition::{self, Definition, FactDef, Layout, NameIndex, Parts, Set
 use crate::draft::{self, Cause, Draft, FactType, Limit, Problems, Segment};
 use crate::hash::StableHash;
 use enums::LongEnums;
+pub(crate) use privacy::private_facts;
 use report::Report;
 
 /// What the parts after the facts are checked against.
@@ -108,7 +109,7 @@ fn check<A: Borrow<draft::Action>>(
     report.at("settings", |report| settings(&draft.settings, report));
     report.finish()?;
 
-    let private = privacy::private_facts(&facts, &latches, &actions, |_| false);
+    let private = private_facts(&facts, &latches, &actions, |_| false);
     facts.iter_mut().zip(private).for_each(|(fact, private)| fact.private = private);
 
     let mut initial = vec![0; layout.words()].into_boxed_slice();

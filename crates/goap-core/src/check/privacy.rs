@@ -3,10 +3,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::definition::{ActionDef, Definition, FactDef, LatchDef, Operand};
+use crate::definition::{ActionDef, FactDef, LatchDef, Operand};
 
 /// Per fact: whether it is private, is `also` to count as such, or derives from one of those.
-pub(super) fn private_facts(
+pub(crate) fn private_facts(
     facts: &[FactDef],
     latches: &[LatchDef],
     actions: &[ActionDef],
@@ -40,20 +40,4 @@ pub(super) fn private_facts(
     }
     private.truncate(facts.len());
     private
-}
-
-impl Definition {
-    /// Per fact: whether it would be private if those that are `also` were too.
-    #[doc(hidden)]
-    pub fn private_facts(&self, also: impl Fn(&FactDef) -> bool) -> Vec<bool> {
-        private_facts(self.facts(), self.latches(), self.actions(), also)
-    }
-}
-
-impl<S, O: crate::Observer> crate::Crowd<S, O> {
-    /// The mind in every slot, vacated or not, so that replication knows of secrets whose keepers it is not shown.
-    #[doc(hidden)]
-    pub fn slots(&self) -> &[crate::Mind] {
-        &self.roster.minds
-    }
 }

@@ -7,6 +7,7 @@ mod member;
 mod queue;
 mod roster;
 mod schedule;
+mod secrets;
 mod squad;
 mod tick;
 
@@ -19,6 +20,7 @@ pub use chunk::Chunk;
 pub use member::AgentMut;
 use roster::Roster;
 pub(crate) use schedule::Schedule;
+pub use secrets::Secrets;
 #[cfg(feature = "serde")]
 pub(crate) use {
     queue::{Party, Queue, Waiter},
@@ -245,6 +247,11 @@ impl<S, O: Observer> Crowd<S, O> {
     pub fn members(&self, squad: SquadId) -> Result<impl Iterator<Item = AgentId>, Error> {
         let members = &self.roster.squad(squad).ok_or(Error::StaleId)?.members;
         Ok(members.iter().map(|&slot| self.roster.minds[slot as usize].id))
+    }
+
+    /// The squad facts that are private in any archetype that the crowd has ever had.
+    pub fn secrets(&self) -> &Secrets {
+        &self.roster.secrets
     }
 
     /// Removes a squad. Its members go on alone.

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::sync::atomic::AtomicBool;
 
+use super::Secrets;
 use super::block::{BLOCK, Block, bit, ones};
 use crate::agent::{Turn, Writer};
 use crate::squad::Squad;
@@ -23,6 +24,7 @@ pub(crate) struct Roster<S, O> {
     pub(crate) kinds: Vec<Kind>,
     pub(crate) squads: Vec<Squad>,
     pub(crate) free_squads: Vec<u32>,
+    pub(crate) secrets: Secrets,
     pub(crate) clock: Clock,
     pub(crate) capacity: Capacity,
 }
@@ -45,6 +47,7 @@ impl<S, O> Roster<S, O> {
             kinds: Vec::new(),
             squads: Vec::new(),
             free_squads: Vec::new(),
+            secrets: Secrets::default(),
             clock: Clock::default(),
             capacity,
         }
@@ -107,6 +110,11 @@ impl<S, O> Roster<S, O> {
             match unused {
                 Some(unused) => self.kinds[unused] = kind,
                 None => self.kinds.push(kind),
+            }
+            // What one archetype derives from a secret may be a squad fact of the next.
+            let mut is_news = self.secrets.learn(archetype);
+            while is_news {
+                is_news = self.kinds.iter().any(|kind| self.secrets.learn(&kind.archetype));
             }
             unused.unwrap_or(self.kinds.len() - 1)
         });

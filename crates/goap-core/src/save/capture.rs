@@ -46,6 +46,7 @@ impl Save {
             free: roster.free.clone(),
             squads: roster.squads.iter().map(squad).collect(),
             free_squads: roster.free_squads.clone(),
+            secrets: roster.secrets.keys.clone(),
             budget: crowd.budget().map(|budget| (budget.work, budget.slots, budget.patience)),
             progress: Some(progress::write(living, schedule)?),
         })
@@ -57,7 +58,7 @@ fn clock(Clock { now, seen }: Clock) -> saved::Clock {
 }
 
 fn kind(archetype: &Archetype) -> Kind {
-    Kind { names: Names::of(archetype), stamp: Some(progress::stamp(archetype)) }
+    Kind { names: Names::of(archetype), stamp: saved::Stamp::Version2(progress::stamp(archetype)) }
 }
 
 fn slot<S: Serialize + DeserializeOwned>(mind: &Mind, living: Option<(&Archetype, &S)>) -> Result<Slot, SaveError> {

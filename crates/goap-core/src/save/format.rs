@@ -18,6 +18,7 @@ pub(super) struct Save {
     pub(super) free: Vec<u32>,
     pub(super) squads: Vec<Squad>,
     pub(super) free_squads: Vec<u32>,
+    pub(super) secrets: Vec<u64>,
     /// Work, slots and patience.
     pub(super) budget: Option<(u64, u32, u32)>,
     /// Remembered searches and decisions under way, in a form that may change. It is read only if every stamp matches.
@@ -34,8 +35,14 @@ pub(super) struct Clock {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Kind {
     pub(super) names: Names,
-    /// Tells whether an archetype is the very one that was saved. A migrated save has none.
-    pub(super) stamp: Option<u64>,
+    pub(super) stamp: Stamp,
+}
+
+/// A hash that tells whether an archetype is the very one that was saved.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Stamp {
+    Version1(u64),
+    Version2(u64),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use serde::de::DeserializeOwned;
 
-use super::format::{self as saved, Kind, Save, SquadValue};
-use super::{SaveError, progress};
+use super::format::{self as saved, Kind, Save, SquadValue, Stamp};
+use super::{SaveError, progress, v1};
 use crate::archetype::Common;
-use crate::carry::{Names, Translation};
+use crate::carry::Translation;
 use crate::squad::{Squad, SquadFact};
 use crate::time::Clock;
 use crate::{AgentId, Archetype, Budget, Capacity, Choice, Crowd, Draft, Losses, Mind, Moment, Observer, SquadId};
@@ -27,8 +27,8 @@ impl<'a> Targets<'a> {
             let name = &kind.names.archetype;
             let mut namesakes: Vec<_> = archetypes.iter().zip(&stamps).filter(|(it, _)| it.name() == name).collect();
             let is_the_one = |&(archetype, &stamp): &(&Archetype, &u64)| match kind.stamp {
-                Some(saved) => stamp == saved,
-                None => Names::of(archetype) == kind.names,
+                Stamp::Version2(saved) => stamp == saved,
+                Stamp::Version1(saved) => v1::has_stamp(archetype, saved),
             };
             if namesakes.iter().any(is_the_one) {
                 namesakes.retain(is_the_one);
@@ -38,7 +38,7 @@ impl<'a> Targets<'a> {
             if namesakes.iter().any(|&(_, &other)| other != stamp) {
                 return Err(SaveError::AmbiguousArchetype(name.clone()));
             }
-            Ok((Translation::new(&kind.names, archetype), Some(stamp) == kind.stamp))
+            Ok((Translation::new(&kind.names, archetype), Stamp::Version2(stamp) == kind.stamp))
         };
         Self { kinds: kinds.iter().map(target).collect(), capacity, losses: Losses::default() }
     }
@@ -101,6 +101,7 @@ impl Save {
         let mut crowd = Crowd::with_capacity(capacity);
         let mut targets = Targets::new(&self.kinds, archetypes, capacity);
         crowd.roster.clock = self.clock();
+        crowd.roster.secrets.add(self.secrets.iter().copied());
         crowd.roster.free = listing(&self.free, self.slots.iter().map(|slot| slot.agent.is_none()))?;
         crowd.roster.free_squads = listing(&self.free_squads, self.squads.iter().map(|squad| squad.facts.is_none()))?;
         for (index, squad) in (0..).zip(&self.squads) {

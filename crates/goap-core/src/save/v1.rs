@@ -2,12 +2,15 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::{self, Write};
 
 use serde::Deserialize;
 
 use super::actor::Actor;
 use super::format as new;
 use crate::carry::snapshot as mind;
+use crate::definition::{FactDef, Settings};
+use crate::{Archetype, StableHash};
 
 #[derive(Deserialize)]
 pub(super) struct Save {
@@ -30,8 +33,7 @@ struct Kind {
     facts: Vec<(String, Vec<String>)>,
     actions: Vec<(String, u64)>,
     goals: Vec<String>,
-    /// A hash of that release's own types, which no other can work out.
-    _stamp: u64,
+    stamp: u64,
 }
 
 #[derive(Deserialize)]
@@ -116,15 +118,47 @@ enum Status {
     Failed,
 }
 
+/// Whether this is the very archetype that a stamp was made from, which tells apart archetypes of one name.
+///
+/// The stamp is a hash of the `Debug` text of that release's types. A type whose text changes has to be spelt out here
+/// as facts are, and the frozen saves fail until it is.
+pub(super) fn has_stamp(archetype: &Archetype, stamp: u64) -> bool {
+    let facts: Vec<_> = archetype.facts().iter().map(fact_text).collect();
+    let parts = (facts, archetype.latches(), archetype.resources(), archetype.actions(), archetype.goals());
+    // The default depth was 64.
+    [archetype.settings().max_plan_depth, 64].into_iter().any(|max_plan_depth| {
+        let mut hash = StableHash::new().word(2).text("0.1.0");
+        write!(hash, "{parts:?} {:?}", Settings { max_plan_depth, ..*archetype.settings() })
+            .expect("hashing cannot fail");
+        let masks = archetype.goals().iter().flat_map(|goal| archetype.prepared().depends_on(goal.id.index));
+        masks.fold(hash, |hash, &(word, mask)| hash.word(word.into()).word(mask)).finish() == stamp
+    })
+}
+
+fn fact_text(fact: &FactDef) -> impl fmt::Debug {
+    fmt::from_fn(move |f| {
+        let FactDef { id, name, kind, initial, filter, triggers_replan, sensed, lag, sensor, squad, .. } = fact;
+        let FactDef { precision, key, place, choices, latches, latched_by, .. } = fact;
+        let private = fact.stated_private == Some(true);
+        write!(
+            f,
+            "FactDef {{ id: {id:?}, name: {name:?}, kind: {kind:?}, initial: {initial:?}, filter: {filter:?}, \
+             triggers_replan: {triggers_replan}, sensed: {sensed}, lag: {lag:?}, sensor: {sensor:?}, squad: {squad}, \
+             private: {private}, precision: {precision:?}, key: {key}, place: {place:?}, choices: {choices:?}, \
+             latches: {latches:?}, latched_by: {latched_by:?} }}"
+        )
+    })
+}
+
 fn each<Old, New>(list: Vec<Old>, migrate: impl FnMut(Old) -> New) -> Vec<New> {
     list.into_iter().map(migrate).collect()
 }
 
 impl Save {
     pub(super) fn migrate(self) -> new::Save {
-        let kind = |Kind { archetype, facts, actions, goals, .. }| new::Kind {
+        let kind = |Kind { archetype, facts, actions, goals, stamp }| new::Kind {
             names: mind::Names { archetype, facts, actions, goals },
-            stamp: None,
+            stamp: new::Stamp::Version1(stamp),
         };
         let agent = |Agent { kind, squad, mind, actor }| new::Agent {
             kind,

@@ -88,11 +88,15 @@ fn a_migrated_save_decides_again_and_saves_in_this_version() {
 }
 
 #[test]
-fn a_version_1_save_tells_archetypes_of_one_name_apart_by_their_parts() {
-    let archetypes = [miner().fact(Fact::bool("foreman")), miner()].map(|draft| draft.build().unwrap());
-    let mut crowd = Crowd::<u8>::new();
-    crowd.restore(V1_CROWD, &archetypes, &mut ()).unwrap();
-    assert_eq!(crowd.agents().filter(|mind| mind.definition().fact_id("foreman").is_err()).count(), 3);
+fn a_version_1_save_tells_apart_archetypes_that_differ_only_in_a_number() {
+    let foreman = |cost: u8| {
+        let draft = miner().fact(Fact::scalar("wage").private()).fact(Fact::bool("rich"));
+        draft.latch(Latch::new("wage", "rich", 9.0, 5.0)).action(Action::new("shout").sets("ore", 4).cost(cost))
+    };
+    let (archetypes, mut crowd) = ([8, 7].map(|cost| foreman(cost).build().unwrap()), Crowd::<u8>::new());
+    crowd.restore(include_bytes!("saves/v1-namesakes.save"), &archetypes, &mut ()).unwrap();
+    let kinds = crowd.agents().map(|mind| archetypes.iter().position(|it| mind.definition().is(it)));
+    assert_eq!(kinds.collect::<Vec<_>>(), [Some(1), Some(0)]);
 }
 
 fn agent_opens_whole(save: &[u8]) {

@@ -141,3 +141,18 @@ fn a_forged_save_is_refused_or_runs() {
     }
     assert!((200..1700).contains(&accepted), "{accepted} of 1800 were accepted");
 }
+
+#[test]
+fn a_secret_outlives_its_keeper_and_a_save() {
+    use goap_core::draft::{Draft, Fact};
+    let code = || Fact::int("code").squad();
+    let [spy, clerk] =
+        [Draft::new("spy").fact(code().private()), Draft::new("clerk").fact(code())].map(|it| it.build().unwrap());
+    let (mut crowd, mut restored) = (Crowd::<()>::new(), Crowd::<()>::new());
+    crowd.spawn(&clerk, ());
+    assert_eq!(crowd.secrets().private_facts(&clerk), [false]);
+    let id = crowd.spawn(&spy, ());
+    crowd.despawn(id, &mut ()).unwrap();
+    restored.restore(&crowd.save().unwrap(), std::slice::from_ref(&clerk), &mut ()).unwrap();
+    assert_eq!(restored.secrets().private_facts(&clerk), [true]);
+}

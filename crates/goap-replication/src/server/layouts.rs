@@ -4,9 +4,9 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use goap_core::Definition;
+use goap_core::Secrets;
 
 use super::Subject;
-use super::secrets::Secrets;
 use crate::Error;
 use crate::layout::Layout;
 use crate::wire::max_packet_bytes;
@@ -22,7 +22,7 @@ pub(super) struct Layouts {
 
 impl Layouts {
     pub(super) fn of(&mut self, subjects: &[Subject<'_>], packet_bytes: usize) -> Result<Vec<Arc<Layout>>, Error> {
-        if self.secrets.learn(subjects) {
+        if subjects.iter().filter_map(|it| it.secrets).filter(|it| self.secrets.merge(it)).count() > 0 {
             self.by_identity.clear();
         }
         subjects.iter().map(|subject| self.of_archetype(subject.mind.definition(), packet_bytes)).collect()

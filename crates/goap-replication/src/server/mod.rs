@@ -4,7 +4,6 @@ mod layouts;
 mod link;
 mod options;
 mod pace;
-mod secrets;
 mod subject;
 mod tracked;
 

@@ -1,7 +1,7 @@
 use core::fmt;
 use core::time::Duration;
 
-use goap_core::{Agent, AgentId, Crowd, Mind, Observer};
+use goap_core::{Agent, AgentId, Crowd, Mind, Observer, Secrets};
 
 /// An agent that clients are to see, and its tier.
 ///
@@ -24,8 +24,8 @@ use goap_core::{Agent, AgentId, Crowd, Mind, Observer};
 pub struct Subject<'a> {
     pub(super) id: AgentId,
     pub(super) mind: &'a Mind,
-    /// The minds that it may share a squad's facts with.
-    pub(super) crowd: &'a [Mind],
+    /// Those of its whole crowd, since a spy is often no subject.
+    pub(super) secrets: Option<&'a Secrets>,
     /// The time on the agent's own clock, which its action's start is measured by.
     pub(super) clock: Duration,
     every: u32,
@@ -37,7 +37,7 @@ impl<'a> Subject<'a> {
         crowd.agents().map(|mind| Self {
             id: mind.id(),
             mind,
-            crowd: crowd.slots(),
+            secrets: Some(crowd.secrets()),
             clock: crowd.now().time(),
             every: 1,
         })
@@ -45,7 +45,7 @@ impl<'a> Subject<'a> {
 
     /// An agent on its own, under an id that the game makes with [`AgentId::from_bits`].
     pub fn lone<S, O: Observer>(id: AgentId, agent: &'a Agent<S, O>) -> Self {
-        Self { id, mind: agent, crowd: &[], clock: agent.now().time(), every: 1 }
+        Self { id, mind: agent, secrets: None, clock: agent.now().time(), every: 1 }
     }
 
     /// Gives it another id on clients, as the agents of a second crowd need. No two subjects may have the same
