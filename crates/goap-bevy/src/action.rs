@@ -14,7 +14,7 @@ use crate::Run;
 /// On an agent's entity while it runs an action of a kind that was [registered](crate::GoapAppExt::register_action)
 /// with `S`.
 ///
-/// Each run has a component of its own, so `Added` sees every start. It leaves by one door however the run ends: an
+/// Each run has a component of its own, so `Added` sees every start. It goes the same way however the run ends: an
 /// `On<Remove<Running<S>>>` observer sees it with its [outcome](Run::outcome) while the entity is still whole, and then
 /// an [`Ended<S>`] is written. Removing it by hand fails the action.
 ///

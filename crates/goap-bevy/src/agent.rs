@@ -17,6 +17,10 @@ use crate::{ArchetypeAsset, Crowd, squad};
 /// Makes an entity an agent of an archetype, which need not have loaded yet. Once it has, the entity gets a [`Member`].
 ///
 /// Removing it, or despawning the entity, interrupts the running action. Inserting it again starts the agent afresh.
+///
+/// While the entity is `Disabled`, its action is interrupted, it leaves its squad and its slots, and the crowd does not
+/// tick or list it. It keeps its facts, rests and toggles, and its [`Member`] still reads and writes them. When it is
+/// enabled, it joins its squad again and decides afresh, under a new [`Member::id`].
 #[derive(Component, Clone, Debug)]
 #[component(immutable, on_discard = dismiss)]
 pub struct Agent(pub Handle<ArchetypeAsset>);

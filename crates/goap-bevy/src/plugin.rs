@@ -48,6 +48,9 @@ pub enum GoapSystems {
     Decide,
     /// The game runs actions and cleans up after them. It runs during a pause too, unless it is in a fixed schedule,
     /// where each [`Ended`] waits for the next step.
+    ///
+    /// Bevy runs no fixed schedule in a pause, but the plugin still removes the `Running` of an action that ends. For
+    /// clean-up that cannot wait, read [`Ended`] in `Update`, or use an observer.
     Act,
 }
 
@@ -83,6 +86,49 @@ fn time_passes(time: Res<Time<Virtual>>) -> bool {
 /// Hooks and sensors are called in the middle of a tick, on any thread. Each names a read-only system parameter `P`,
 /// such as a `Query`, a `Res` or a tuple of them, through which it sees all of the world but the [`Crowd`]. While `P`
 /// cannot be had, a hook says [`Answer::Impossible`] and a sensor says nothing.
+///
+/// A hook or a sensor that an archetype needs and that is not registered is logged. So is a kind of action, whose runs
+/// then never finish.
+///
+/// ```
+/// use bevy_app::prelude::*;
+/// use bevy_ecs::prelude::*;
+/// use goap_bevy::goap_record::{Recorder, Verbosity};
+/// use goap_bevy::prelude::*;
+///
+/// #[derive(Component)]
+/// struct Bush;
+///
+/// #[derive(Resource)]
+/// struct Weather {
+///     raining: bool,
+/// }
+///
+/// fn foraging(app: &mut App) {
+///     app.register_shared_sensor::<Res<Weather>>("raining", |weather, _fact| Some(weather.raining.into()));
+///     app.register_hook::<Query<Entity, With<Bush>>>("go_to_bush", |bushes, _forager, question| {
+///         let Some(bush) = bushes.iter().next() else { return Answer::Impossible };
+///         let fact = question.mind().definition().fact("bush");
+///         fact.and_then(|fact| question.set(fact, Some(bush.to_bits()))).map_or(Answer::Impossible, |()| Answer::Possible)
+///     });
+///     app.add_systems(Startup, muster).add_systems(Update, record.in_set(GoapSystems::Sense));
+/// }
+///
+/// fn muster(mut commands: Commands, mut crowd: ResMut<Crowd>, assets: Res<bevy_asset::AssetServer>) {
+///     crowd.set_budget(Some(Budget::new(500)));
+///     let squad = commands.spawn(Name::new("pickers")).id();
+///     for _ in 0..4 {
+///         commands.spawn((Agent(assets.load("forager.goap.json")), InSquad(squad)));
+///     }
+/// }
+///
+/// fn record(mut crowd: ResMut<Crowd>, newcomers: Query<&Member, Added<Member>>) -> Result {
+///     for member in &newcomers {
+///         crowd.record(member, Recorder::ring(Verbosity::Full, 256 * 1024))?;
+///     }
+///     Ok(())
+/// }
+/// ```
 pub trait GoapAppExt: Sealed {
     /// Gives an entity a [`Running<S>`](crate::Running) while it runs an action of this kind: the action's name, or the
     /// one that all copies of a table action share. Several kinds may have one `S`.

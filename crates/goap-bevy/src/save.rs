@@ -49,6 +49,34 @@ impl Crowd {
 /// `entities` maps those of the save to the world's; one that it lacks stands for itself. Each agent's entity gets its
 /// [`Agent`], [`Member`] and [`InSquad`], and a new [`Running`](crate::Running) for the action that it was in. The
 /// actions that ran before are interrupted, and an agent that is not in the save starts afresh.
+///
+/// - A restored action has a default state, and its `elapsed` as it was. Keep what must survive a save in components of
+///   your own. Whether an entity is `Disabled` is the game's to restore too.
+/// - An `object` fact that holds a mapped entity follows it, and an action that was aimed at one is planned again.
+/// - A new entity's `Member` is `Added`. A system that sets agents up can tell a restored one by its `decisions()`.
+/// - The agents' clock goes on from the save, whatever Bevy's says.
+///
+/// ```
+/// use bevy_ecs::entity::EntityHashMap;
+/// use bevy_ecs::prelude::*;
+/// use goap_bevy::prelude::*;
+///
+/// #[derive(Resource)]
+/// struct Quicksave(Vec<u8>);
+///
+/// fn quicksave(mut commands: Commands, mut crowd: ResMut<Crowd>) -> Result {
+///     commands.insert_resource(Quicksave(crowd.save()?));
+///     Ok(())
+/// }
+///
+/// fn quickload(world: &mut World) -> Result {
+///     let bytes = world.resource::<Quicksave>().0.clone();
+///     // From each saved entity to the one that was spawned in its place. The others stand for themselves.
+///     let respawned = EntityHashMap::default();
+///     goap_bevy::restore(world, &bytes, &respawned)?;
+///     Ok(())
+/// }
+/// ```
 pub fn restore(world: &mut World, bytes: &[u8], entities: &EntityHashMap<Entity>) -> Result<Losses, RestoreError> {
     let (mut restored, losses) = Restored::read(world, bytes)?;
     restored.map_entities(world, entities)?;

@@ -16,6 +16,7 @@ use kit::{Answer, Failure, Out, Outcome};
 /// Lint, plan with and simulate goal-oriented game AI
 #[derive(Parser)]
 #[command(name = "goap-cli", version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(after_long_help = include_str!("help/goap-cli.txt"))]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

@@ -57,6 +57,9 @@ pub enum Ruling {
     /// The last action's result has yet to show in a fact with a `lag`, so nothing starts.
     Waiting,
     /// The running action would lead the winner's plan but for its own progress, so it goes on.
+    ///
+    /// That is tested by deciding once more with the facts that the action writes, and their latches, as they were when
+    /// it started.
     OwnProgress,
     /// The running action was interrupted for the winner, or for no goal.
     Interrupted,
@@ -178,6 +181,10 @@ impl<'a> Decision<'a> {
     }
 
     /// Whether the winner's plan is what remained of the agent's own.
+    ///
+    /// The active goal keeps its plan while that still works and costs at most `1 + momentum_bonus` times the cheapest.
+    /// It also finishes a detour: actions that failed in its pursuit stay out of its searches after their rest, for as
+    /// long as it has a plan without them, and until the detour ends or another goal is adopted.
     pub fn reused_plan(&self) -> bool {
         self.reused
     }

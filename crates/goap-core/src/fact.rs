@@ -11,6 +11,10 @@ use crate::{Choice, Definition, Error, Value};
 /// It stands for the archetype's name with the fact's name and type. So it keeps working when the archetype is
 /// reloaded, and an archetype of another name refuses it.
 ///
+/// That goes for an archetype that `extends` the first too, so code that serves several kinds keeps handles for each.
+/// [`FactId`](crate::FactId), [`ActionId`](crate::ActionId) and [`GoalId`](crate::GoalId) are positions, to be looked up again after a
+/// reload.
+///
 /// ```
 /// use goap_core::{Agent, Choice, Draft, draft};
 ///

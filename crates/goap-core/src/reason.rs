@@ -27,6 +27,18 @@ pub struct Reason {
 macro_rules! rules {
     ($($rule:ident $name:literal $sentence:literal;)*) => {
         /// The kinds of [`Reason`].
+        ///
+        /// These are the names that recordings give them, by the rule of the manual's page on stability that they come
+        /// from:
+        ///
+        /// | from | names |
+        /// |---|---|
+        /// | the commit gate | `committed`, `uninterruptible` |
+        /// | rule 1 | `when_put_back`, `set_up`, `own_progress`, `against_effect`, `lag` |
+        /// | rule 2 | `kept` |
+        /// | rule 3 | `confirming`, `target_returned`, `progress_ignored` |
+        /// | rule 4 | `unwanted`, `finishing`, `no_momentum` |
+        /// | rule 5 | `resting`, `detour`, `new_target`, `goal_returned`, `emergency`, `asks_again` |
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Rule {

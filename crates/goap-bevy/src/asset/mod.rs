@@ -20,6 +20,9 @@ use watch::Readings;
 ///
 /// When it changes, its agents are carried over as by [`goap_core::Crowd::reload`]. That goes by the archetype, so
 /// share one by its handle, and do not add clones of it as further assets.
+///
+/// Add one that was built in code with `Assets::add`. The loader logs errors, and leaves warnings to `goap-cli
+/// validate`.
 #[derive(Asset, TypePath, Debug)]
 pub struct ArchetypeAsset(pub Archetype);
 

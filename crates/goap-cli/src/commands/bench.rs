@@ -17,6 +17,7 @@ const SHORTEST_TIMING: Duration = Duration::from_micros(20);
 
 /// Time the planner alone, on one thread
 #[derive(clap::Args)]
+#[command(after_long_help = include_str!("../help/bench.txt"))]
 pub(crate) struct Args {
     /// The archetype's file
     archetype: PathBuf,

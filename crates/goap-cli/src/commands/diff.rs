@@ -13,6 +13,7 @@ use crate::kit::{Answer, Failure, Out, Outcome, facts, load, plans};
 
 /// Show in which states an edited archetype decides differently
 #[derive(clap::Args)]
+#[command(after_long_help = include_str!("../help/diff.txt"))]
 pub(crate) struct Args {
     /// The archetype before the edit
     old: PathBuf,

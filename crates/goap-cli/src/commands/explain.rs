@@ -13,6 +13,7 @@ use crate::kit::{Answer, Failure, Format, Out, Outcome, load, plans, shell};
 
 /// Say why a goal wins, why one has no plan, or why a plan does without an action
 #[derive(clap::Args)]
+#[command(after_long_help = include_str!("../help/explain.txt"))]
 pub(crate) struct Args {
     /// The archetype's file
     archetype: PathBuf,

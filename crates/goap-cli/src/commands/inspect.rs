@@ -11,6 +11,7 @@ use crate::kit::{Answer, Failure, Out, Outcome, atomic, inputs, load, note};
 
 /// Show a recording as a web page: what each agent knew, decided and did
 #[derive(clap::Args)]
+#[command(after_long_help = include_str!("../help/inspect.txt"))]
 pub(crate) struct Args {
     /// A file from `simulate --trace`, or from a game's recorder
     recording: PathBuf,

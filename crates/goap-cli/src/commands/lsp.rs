@@ -6,6 +6,7 @@ use crate::kit::{Answer, Failure, Out, Outcome};
 
 /// Run the language server for an editor, over standard input and output
 #[derive(clap::Args)]
+#[command(after_long_help = include_str!("../help/lsp.txt"))]
 pub(crate) struct Args {
     /// Changes nothing; some editors pass it
     #[arg(long, hide = true)]

@@ -1,5 +1,5 @@
 //! One module per command. To add one, write a module with a clap `Args` struct, whose doc comment is its help, and
-//! `fn run(args: Args, out: &mut Out) -> Outcome`; then list it here.
+//! `fn run(args: Args, out: &mut Out) -> Outcome`; then list it here. Reference text for `--help` goes in `src/help`.
 
 mod bench;
 mod completions;

@@ -14,6 +14,7 @@ use crate::kit::{Answer, Format, Out, Outcome, Streamed, load, plans};
 /// Find the cheapest plan for a goal
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("question").required(true))]
+#[command(after_long_help = include_str!("../help/plan.txt"))]
 pub(crate) struct Args {
     /// The archetype's file
     archetype: PathBuf,

@@ -14,6 +14,7 @@ const MOST_GAPS_SHOWN: usize = 5;
 /// Feed a recorded game to an edited archetype, and show the first decision that differs
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 no decision differs; 1 one does; 2 the recording lacks what it takes to tell.")]
+#[command(after_long_help = include_str!("../help/replay.txt"))]
 pub(crate) struct Args {
     /// A recording at `full` verbosity
     recording: PathBuf,

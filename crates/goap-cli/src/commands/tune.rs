@@ -14,6 +14,7 @@ use crate::kit::{Answer, Failure, Format, Out, Outcome, atomic, note};
 
 /// Search for the momentum, commit time, filters and bands that stop a scenario's flaps
 #[derive(clap::Args)]
+#[command(after_long_help = include_str!("../help/tune.txt"))]
 pub(crate) struct Args {
     /// The scenario's file; its archetype is tuned as it is written, without variants
     scenario: PathBuf,

@@ -53,6 +53,9 @@ pub trait Game<S = ()> {
     }
 
     /// Reads a fact that has a periodic or lazy `sensor`. `None` leaves it as it is.
+    ///
+    /// The answer goes through the fact's filter and latches, like any write. A sensor that serves several archetypes
+    /// matches on `fact.name`, and answers for an enum with [`FactDef::value_of`].
     fn sense(&mut self, actor: &mut S, mind: &Mind, fact: &FactDef) -> Option<Value> {
         None
     }
@@ -75,6 +78,9 @@ pub enum Status {
     /// It needs more time.
     Running,
     /// It did its job, so its effects are written.
+    ///
+    /// They go past the filters, and `sensed` facts are left alone. An `add` adds to the fact's present value, and a
+    /// fact that an effect reads has the value that it had when the action started.
     Succeeded,
     /// It cannot do its job, so the plan is dropped and the action rests.
     Failed,

@@ -7,6 +7,10 @@ use crate::{Error, Fact, FactId, FactValue, Mind, Value};
 /// The answer is kept for the rest of the decision. A hook that reads no facts is asked at most once in it, on behalf
 /// of the first goal that needs it; any other, once per goal and combination of the values that it reads.
 ///
+/// A hook is asked only when a search first needs its action, and the plan is the cheapest for the answers given.
+/// Unless the game calls `request_replan`, an idle agent asks again only for a goal that has no plan, and ever more
+/// rarely.
+///
 /// ```
 /// use goap_core::{Answer, Fact, Game, Question};
 ///

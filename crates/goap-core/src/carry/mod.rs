@@ -16,6 +16,16 @@ pub(crate) use translation::Translation;
 use crate::AgentId;
 
 /// What a reload or a restore could not carry over.
+///
+/// This is what does carry over:
+///
+/// | part | in the new archetype |
+/// |---|---|
+/// | a fact | keeps its value and its filter's history; a number stops at new bounds, and ints and scalars convert where that is exact |
+/// | an enum's value | goes by its name; if that is gone, the fact has its initial value |
+/// | a new fact | has its initial value; a new latch's output follows its source at once |
+/// | the goal, the plan, rests and toggles | stay, as far as their names exist |
+/// | the running action | goes on if its name and parameters are the same, its new `requires` held when it started, and its claims have slots |
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Losses {

@@ -210,6 +210,16 @@ impl<S, O: Observer> Crowd<S, O> {
     }
 
     /// Makes a squad without members. Members share their `squad` facts and resources by name, across archetypes.
+    ///
+    /// An agent without a squad has its facts and resources to itself.
+    ///
+    /// A write to a squad's fact passes the writer's filter, and wakes every member that reads the fact. The others see
+    /// a filtered value one tick after the writer. Effects are shared too, and two that `add` on one tick both count.
+    ///
+    /// A claimed slot is freed however the action ends: by success, failure, interruption, `stop`, `despawn`, a reload
+    /// or leaving the squad. Of the members that want a slot on one tick, the lowest id gets it, or under a budget the
+    /// first to decide. A loser decides again at once, before its running action is touched. Members do not take turns:
+    /// one that goes straight into another action with the same claim keeps its slot.
     pub fn add_squad(&mut self) -> SquadId {
         let squads = &mut self.roster.squads;
         let Some(index) = self.roster.free_squads.pop().map(|index| index as usize) else {

@@ -4,7 +4,7 @@
 //! whose planner holds its search from one tick to the next. On each tick the scheduler queues the newly woken, and then
 //! hands out shares of work until the budget is spent.
 //!
-//! The longest wait that `docs/runtime.md` states rests on these, so a change must keep them:
+//! The longest wait that [`Budget`] states rests on these, so a change must keep them:
 //!
 //! - **Waiting counts as urgency.** A decision is due by the tick on which its agent woke, plus `patience` ticks for
 //!   each level below the highest, so no level starves.

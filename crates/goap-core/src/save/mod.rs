@@ -21,6 +21,25 @@ use crate::{Agent, Archetype, Crowd, Game, Losses, Observation, Observer};
 use format::Save;
 
 /// Why a save could not be made or restored. A restore that fails changes nothing.
+///
+/// An actor is saved with the names of its fields and variants and the types of its values, so `serde_json::Value`,
+/// `tag`, `untagged`, `flatten` and `skip_serializing_if` all work. Saving reads each actor back, and gives
+/// [`UnsavableActor`](Self::UnsavableActor) if its type cannot do that, or if it nests more than 256 deep.
+///
+/// When the type has changed since the save, the actor comes back with the same values, or the restore gives
+/// [`ChangedActor`](Self::ChangedActor), which names the field and the cause.
+///
+/// | change | result |
+/// |---|---|
+/// | fields or variants are reordered, a variant is added, or a field is removed | restores |
+/// | a field is added | restores if it is an `Option` or has `#[serde(default)]` |
+/// | a number has another type | restores if that type holds the value exactly; a float never becomes an integer |
+/// | `T` becomes `Option<T>` or a newtype | restores |
+/// | a field or a variant is renamed | restores with `#[serde(alias = "old")]` |
+/// | one field is removed and another added | fails, since it looks like a renaming; keep the old one as an `IgnoredAny` with `#[serde(default, skip_serializing)]` |
+///
+/// Serde itself reads what is flattened, untagged or internally tagged. There it rounds a number to a float and skips a
+/// field that it does not know, unless the type has `deny_unknown_fields`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SaveError {
@@ -33,6 +52,9 @@ pub enum SaveError {
     /// The save has agents of an archetype of this name, and none was given.
     MissingArchetype(String),
     /// Several of the archetypes that were given have this name, and none of them is the very one that was saved.
+    ///
+    /// A file that `extends` another inherits a stated `name`, which is the usual cause. A save of version 1 tells such
+    /// archetypes apart only by the names of their facts, actions and goals.
     AmbiguousArchetype(String),
     /// The save has this many agents, and was to be restored to a lone one.
     NotOneAgent(usize),

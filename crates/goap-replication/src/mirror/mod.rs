@@ -107,6 +107,10 @@ impl Mirror {
     /// `now` is the client's own clock.
     ///
     /// The first packet of a later connection, as after a restart of the server, despawns every agent of the earlier one.
+    ///
+    /// Log an error and go on: [`Error::OtherConnection`] is usual for a moment after a restart. Even forged bytes with
+    /// a valid checksum cannot cause a panic, a value outside a fact's bounds, or an allocation out of step with their
+    /// length.
     pub fn receive(&mut self, now: Duration, bytes: &[u8]) -> Result<Vec<Change>, Error> {
         let packet = SnapshotReader::open(bytes)?;
         let (connection, sequence, time) = (packet.connection, packet.sequence, packet.time);

@@ -95,6 +95,8 @@ impl Replica {
 
     /// How long the action has run at `now`, on the clock that [`Mirror::receive`](crate::Mirror::receive) is given.
     /// It goes on counting while no packets come, and is behind the server by the time that the news took.
+    ///
+    /// After the server has loaded a save, it goes on from what it was in the save.
     pub fn elapsed(&self, now: Duration) -> Option<Duration> {
         let age = self.run_heard.sent.saturating_sub(self.picture.run?.start);
         Some(duration(age.saturating_add(micros(now) - micros(self.run_heard.received))))

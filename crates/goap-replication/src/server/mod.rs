@@ -54,6 +54,15 @@ impl Packet {
 ///
 /// It is told of no spawn, despawn or reload: it sees them in the subjects of each update.
 ///
+/// It keeps one copy of each agent, a few numbers per client and agent, and the contents lists of each client's latest
+/// 64 × [`Options::packets_per_snapshot`] packets. A client that leaves thousands of despawns unacknowledged is started
+/// over, as after a restart. A forged acknowledgement harms only that client's mirror.
+///
+/// A squad fact that is private in any archetype of a subject's crowd is withheld for all archetypes from then on, and
+/// so is what they derive from it, unless that says `"private": false`. A value stays with an agent that leaves its
+/// squad, so this holds whoever is in which squad. The fact stays in the other archetypes' fingerprints, and a replica
+/// has no value for it.
+///
 /// ```
 /// use core::time::Duration;
 /// use goap_core::{Crowd, Draft};

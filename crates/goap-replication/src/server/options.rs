@@ -23,6 +23,9 @@ pub struct Options {
     /// by default. It is best a little above the round trip.
     pub resend_after: Duration,
     /// The most bytes in a packet, from 64 to 65,535; 1,200 by default.
+    ///
+    /// An agent is never split, so an archetype that might not fit is refused, with the size that it needs. A scalar
+    /// without a `precision` takes 33 bits if an `f32` holds it, and 65 if not.
     pub packet_bytes: usize,
     /// The most packets that a client gets of one snapshot, from 1 to 128; 16 by default. The agents that do not fit
     /// go first in the next.

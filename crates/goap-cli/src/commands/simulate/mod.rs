@@ -18,6 +18,7 @@ use crate::kit::{Answer, Failure, Out, Outcome};
 
 /// Run scenarios without a game, and check what they expect
 #[derive(clap::Args)]
+#[command(after_long_help = include_str!("../../help/simulate.txt"))]
 pub(crate) struct Args {
     /// Scenario files, or folders to search for *.scenario.json
     #[arg(required = true, value_name = "PATH")]

@@ -13,6 +13,7 @@ use crate::kit::{Answer, Format, Out, Outcome};
 
 /// Decide in every state: find dead ends, unused actions, loops and noisy thresholds, and check the rules
 #[derive(clap::Args)]
+#[command(after_long_help = include_str!("../../help/survey.txt"))]
 pub(crate) struct Args {
     /// The archetype's file
     archetype: PathBuf,

@@ -18,6 +18,7 @@ use crate::kit::{Answer, Out, Outcome, Streamed};
 
 /// Check archetypes and scenarios for mistakes
 #[derive(clap::Args)]
+#[command(after_long_help = include_str!("../../help/validate.txt"))]
 pub(crate) struct Args {
     /// Files, or folders to search for *.goap.json and *.scenario.json
     #[arg(required = true, value_name = "PATH")]
