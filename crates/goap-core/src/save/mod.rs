@@ -53,8 +53,7 @@ pub enum SaveError {
     MissingArchetype(String),
     /// Several of the archetypes that were given have this name, and none of them is the very one that was saved.
     ///
-    /// A file that `extends` another inherits a stated `name`, which is the usual cause. A save of version 1 tells such
-    /// archetypes apart only by the names of their facts, actions and goals.
+    /// A file that `extends` another inherits a stated `name`, which is the usual cause.
     AmbiguousArchetype(String),
     /// The save has this many agents, and was to be restored to a lone one.
     NotOneAgent(usize),
