@@ -22,7 +22,7 @@ mod timeline;
 mod typescript;
 
 pub use dot::dot;
-pub use goap_record::format::{Candidate, Decision};
+pub use goap_record::format::{Candidate, Decision, Reason};
 pub use reader::ReadError;
 pub use recording::Recording;
 pub use replay::{Conduct, Deed, Difference, Gap, Replay, ReplayError, Replayed, Selection};

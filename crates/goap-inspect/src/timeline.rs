@@ -264,7 +264,7 @@ impl Timeline {
         let frame = self.value_frame();
         for write in wrote.writes {
             let series = self.facts.entry(write.fact).or_default();
-            if !matches!(wrote.source, Source::Effect | Source::Squad)
+            if !matches!(wrote.source, Source::Effect | Source::Squad | Source::Filter)
                 && (write.stored.is_some() || !series.raw.values.is_empty())
             {
                 series.raw.set(frame, exact(write.raw.clone()));

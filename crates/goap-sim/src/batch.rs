@@ -33,6 +33,8 @@ pub(crate) struct Batch<'j, O: Observer> {
 struct WithLoops<O>(LoopCounter, O);
 
 impl<O: Observer> Observer for WithLoops<O> {
+    const EVERY_TICK: bool = O::EVERY_TICK;
+
     #[inline]
     fn observe(&mut self, mind: &Mind, at: Moment, observation: Observation<'_>) {
         self.0.observe(mind, &observation);

@@ -112,7 +112,11 @@ fn conduct(side: &str, conduct: &Conduct, out: &mut Out) -> Outcome<()> {
         None => "made no decision, since nothing woke it".into(),
     };
     writeln!(out, "\n{}: {}", paint(STRONG, side), safe(deeds))?;
-    conduct.decision.iter().filter(|it| !it.candidates.is_empty()).try_for_each(|decision| ranking(decision).write(out))
+    let Some(decision) = &conduct.decision else { return Ok(()) };
+    if !decision.candidates.is_empty() {
+        ranking(decision).write(out)?;
+    }
+    decision.reasons.iter().try_for_each(|reason| writeln!(out, "  {}", safe(&reason.text)))
 }
 
 fn ranking(decision: &Decision) -> Table {
@@ -126,6 +130,7 @@ fn ranking(decision: &Decision) -> Table {
         let verdict = match it.lost_by.as_deref() {
             None => Cell::new(STRONG, "wins"),
             Some("no_plan") => Cell::new(FAINT, "has no plan"),
+            Some("set_up") => Cell::new(FAINT, "waits"),
             Some(rule) => Cell::new(FAINT, format_args!("loses by {}", rule.replace('_', " "))),
         };
         let score = |score: f64| Cell::plain(format_args!("{score:.4}"));

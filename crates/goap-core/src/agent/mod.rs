@@ -119,6 +119,17 @@ impl<S, O: Observer> Agent<S, O> {
     /// `now` is the game's clock, of which whole microseconds are kept. If it has gone backwards, no time has passed,
     /// and the agent's own clock goes on from there.
     pub fn tick(&mut self, now: Duration, planner: &mut Planner, game: &mut impl Game<S>) {
+        self.run_tick(now, planner, game, true);
+    }
+
+    /// Like [`tick`](Self::tick), but a decision that is due stays due, as when a frame budget has no room for it.
+    /// Sensors, filters, deadlines and the running action go on.
+    pub fn tick_without_deciding(&mut self, now: Duration, planner: &mut Planner, game: &mut impl Game<S>) {
+        self.run_tick(now, planner, game, false);
+    }
+
+    #[inline]
+    fn run_tick(&mut self, now: Duration, planner: &mut Planner, game: &mut impl Game<S>, may_decide: bool) {
         let at = self.clock.begin_tick(now);
         let mut readings = core::mem::take(&mut planner.readings);
         read_shared([&self.archetype], game, &mut readings);
@@ -131,7 +142,7 @@ impl<S, O: Observer> Agent<S, O> {
             None => turn.mind.reported,
         };
         turn.advance(status, &mut planner.scratch.writes);
-        if turn.mind.awake.is_some() {
+        if may_decide && turn.mind.awake.is_some() {
             let verdict = turn.decide_now(planner);
             turn.commit(verdict, planner);
         }

@@ -111,6 +111,10 @@ off?: Array<string>,
  */
 candidates: Array<Candidate>,
 /**
+ * Whatever a rule held back, barred or forgave.
+ */
+reasons?: Array<Reason>,
+/**
  * Whether the agent was in a squad.
  */
 squad?: boolean, };
@@ -149,6 +153,19 @@ export type Plan = { steps: Array<string>, cost: number | null,
  * The frame on which each step succeeded.
  */
 done: Array<number>, };
+
+/**
+ * A recorded [`goap_core::Reason`], with names in place of ids.
+ */
+export type Reason = {
+/**
+ * The [name](goap_core::Rule::name) of its rule.
+ */
+rule: string, goal?: string | null, action?: string | null, fact?: string | null, rival?: string | null, until?: number | null,
+/**
+ * All that as a sentence, so that a reader needs to know no rule.
+ */
+text: string, };
 
 export type Report = { title: string, whole: boolean, live: Live | null, archetypes: { [key in string]: Archetype }, runs: Array<Run>,
 /**

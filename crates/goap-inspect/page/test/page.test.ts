@@ -112,6 +112,28 @@ void test("each loop is marked, named and reached by a key", () => {
   });
 });
 
+void test("a hold is explained in words for as long as it lasts", () => {
+  const archetype = {
+    facts: { bell: { type: "bool" }, slept: { type: "bool" }, up: { type: "bool" } },
+    actions: { "<b>nap": { effects: { slept: true }, interruptible: false }, rise: { effects: { up: true } } },
+    goals: { rest: { wants: { slept: true }, score: 0.2 }, wake: { when: { bell: true }, wants: { up: true } } },
+  };
+  const events = [{ at: 0.5, set: { bell: true } }];
+  return visit(browser, report("nap", { archetype, duration: 2, events }), async (page) => {
+    const reason = '"<b>nap" is not interruptible, and goes on until it ends.';
+    for (const [at, reasons] of [
+      [4, []],
+      [5, [reason]],
+      [9, [reason]],
+      [10, []],
+    ] as const) {
+      await scrub(page, 0, at / 19);
+      assert.deepEqual(await texts(page, "#decision .reasons li"), reasons, `tick ${at}`);
+    }
+    assert.deepEqual((await texts(page, "#history .ruling")).slice(0, 3), ["adopted", "held†", "adopted"]);
+  });
+});
+
 void test("a starred row of the history opens the explanation of momentum", () =>
   visit(browser, "chase.html", async (page) => {
     const starred = lines.find((it) => it.momentum);
@@ -154,7 +176,10 @@ void test("a crowd's picker sorts by flaps, and says what was left out", () => {
       flaps,
       flaps.toSorted((a, b) => b - a),
     );
-    assert.match((await texts(page, "#notices")).join(), /Of its 120 agents, the page holds the 100 that flap or loop most/);
+    assert.match(
+      (await texts(page, "#notices")).join(),
+      /Of its 120 agents, the page holds the 100 that flap or loop most/,
+    );
     await page.selectOption("#agents", { index: 99 });
     assert((await texts(page, ".run button")).join().startsWith(options[99]?.replace(" · ", "") ?? "?"));
   });

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use goap_core::definition::Sensor;
 use goap_core::{
-    ActionId, Agent, Archetype, FactId, Mind, Moment, Observation, Observer, Planner, Toggle, Value, seconds,
+    ActionId, Agent, Archetype, FactId, Mind, Moment, Observation, Observer, Planner, Rule, Toggle, Value, seconds,
 };
 
 use super::game::RecordedGame;
@@ -33,8 +33,12 @@ pub(super) struct Replayer<'a> {
     crowded_out: BTreeSet<ActionId>,
     /// Until when the game itself has turned each action off.
     turned_off: HashMap<ActionId, Duration>,
-    /// The filtered facts that have had a sample.
-    sampled: BTreeSet<FactId>,
+    /// The filtered facts that the squad has written. Their filters depend on what the other members did and when, so
+    /// they take the values that were recorded.
+    shared: BTreeSet<FactId>,
+    /// The first tick on which a decision that was put off read a lazy sensor through a filter. A lone agent reads one
+    /// only as it decides, so from then on the filter may be a step ahead.
+    filter_unsure_from: Option<u64>,
 }
 
 impl<'a> Replayer<'a> {
@@ -46,7 +50,8 @@ impl<'a> Replayer<'a> {
             game: RecordedGame::new(replay),
             crowded_out: BTreeSet::new(),
             turned_off: HashMap::new(),
-            sampled: BTreeSet::new(),
+            shared: BTreeSet::new(),
+            filter_unsure_from: None,
         }
     }
 
@@ -65,9 +70,12 @@ impl<'a> Replayer<'a> {
                 if tick.conduct.decision.as_ref().is_some_and(|it| it.provisional) {
                     return Err(Gap::Budget(tick.tick));
                 }
-                // Own progress is judged by the facts at the action's start, which a lone agent cannot always be given.
+                if let Some(earlier) = self.filter_unsure_from {
+                    return Err(Gap::Budget(earlier));
+                }
+                // An agent's own doing is judged by the facts at the action's start, which a lone agent cannot always be given.
                 let mut decisions = tick.conduct.decision.iter().chain(&replayed.decision);
-                if overtaken && decisions.any(|it| it.ruling == "own_progress") {
+                if overtaken && decisions.any(weighs_own_doing) {
                     return Err(Gap::Overtaken(tick.tick));
                 }
                 return Ok(Some(Difference { tick: tick.tick, time, recorded: tick.conduct, replayed }));
@@ -106,8 +114,13 @@ impl<'a> Replayer<'a> {
         tick.answers.drain(..).for_each(|asked| self.game.learn(self.archetype, asked));
         let put_off = tick.was_put_off();
         for wrote in &tick.during {
-            if put_off || !self.keep_for_lazy_sensor(wrote) {
-                self.write(wrote);
+            match self.lazy_reading(wrote) {
+                Some((fact, value)) if !put_off => _ = self.game.readings.insert(fact, value),
+                Some((fact, _)) if self.archetype[fact].smoothing().is_some() => {
+                    self.filter_unsure_from.get_or_insert(tick.tick);
+                    self.write(wrote);
+                }
+                _ => self.write(wrote),
             }
         }
         if put_off {
@@ -115,6 +128,7 @@ impl<'a> Replayer<'a> {
                 return Err(Gap::Budget(tick.tick));
             }
             self.game.replay.assumed.insert("a frame budget puts off the same decisions as it did".into());
+            self.agent.tick_without_deciding(time, self.planner, &mut self.game);
             return Ok(Conduct::default());
         }
         if let Some(decision) = tick.conduct.decision.as_ref().filter(|it| it.squad || !self.crowded_out.is_empty()) {
@@ -125,32 +139,32 @@ impl<'a> Replayer<'a> {
         Ok(std::mem::take(&mut self.agent.observer_mut().0))
     }
 
-    fn keep_for_lazy_sensor(&mut self, wrote: &Wrote) -> bool {
-        let (Source::Sensor, [write]) = (wrote.source, &wrote.writes[..]) else { return false };
+    fn lazy_reading(&mut self, wrote: &Wrote) -> Option<(FactId, Value)> {
+        let (Source::Sensor, [write]) = (wrote.source, &wrote.writes[..]) else { return None };
         let reading = self.game.resolve(self.archetype, &write.fact, &write.raw);
-        let lazy = reading.filter(|&(fact, _)| self.archetype[fact].sensor == Some(Sensor::Lazy));
-        self.game.readings.extend(lazy);
-        lazy.is_some()
+        reading.filter(|&(fact, _)| self.archetype[fact].sensor == Some(Sensor::Lazy) && !self.shared.contains(&fact))
     }
 
     fn write(&mut self, wrote: &Wrote) {
-        let filtered = matches!(wrote.source, Source::Game | Source::Sensor);
-        let mut values: Vec<(FactId, Value)> = Vec::new();
+        let (mut samples, mut values) = (Vec::new(), Vec::new());
         for write in &wrote.writes {
             let Some((fact, raw)) = self.game.resolve(self.archetype, &write.fact, &write.raw) else { continue };
-            let stored = write.stored.as_ref().and_then(serde_json::Value::as_f64);
-            let was_smoothed = stored.is_some() && stored != self.archetype[fact].bounded(raw).number();
-            // A squad's filter may have had its first sample from another member.
-            if filtered && self.archetype[fact].squad && self.sampled.insert(fact) && was_smoothed {
-                self.set(&[(fact, self.agent.state().value(fact))], true);
+            if wrote.source == Source::Squad && self.archetype[fact].smoothing().is_some() {
+                self.shared.insert(fact);
             }
-            values.push((fact, raw));
+            match wrote.source {
+                Source::Game | Source::Sensor | Source::Filter if self.shared.contains(&fact) => {
+                    self.game.replay.assumed.insert(format!("the squad's filter smooths {} as it did", write.fact));
+                    let stored = write.stored.as_ref().unwrap_or(&write.raw);
+                    values.extend(self.game.resolve(self.archetype, &write.fact, stored));
+                }
+                Source::Game | Source::Sensor => samples.push((fact, raw)),
+                // The edited archetype's own filter makes these.
+                Source::Filter => {}
+                _ => values.push((fact, raw)),
+            }
         }
-        self.set(&values, filtered);
-    }
-
-    fn set(&mut self, values: &[(FactId, Value)], filtered: bool) {
-        let written = if filtered { self.agent.set_values(values) } else { self.agent.set_values_unfiltered(values) };
+        let written = self.agent.set_values(&samples).and(self.agent.set_values_unfiltered(&values));
         written.expect("the values were parsed by their own facts");
     }
 
@@ -187,4 +201,9 @@ impl<'a> Replayer<'a> {
         self.crowded_out = crowded_out;
         self.agent.request_replan();
     }
+}
+
+fn weighs_own_doing(decision: &Decision) -> bool {
+    let rules = [Rule::OwnProgress, Rule::AgainstEffect, Rule::WhenPutBack, Rule::SetUp].map(Rule::name);
+    decision.ruling == "own_progress" || decision.reasons.iter().any(|it| rules.contains(&&*it.rule))
 }

@@ -29,7 +29,7 @@ pub(super) struct RecordedTick {
     pub(super) before: Vec<Input>,
     /// Sensors' readings, and what the squad passed on before the agent decided.
     pub(super) during: Vec<Wrote>,
-    /// What the squad passed on later.
+    /// What the squad passed on later, and the effects that overwrote that.
     pub(super) after: Vec<Wrote>,
     pub(super) answers: Vec<Asked>,
     /// How the running action ended, if by itself.
@@ -86,9 +86,15 @@ impl RecordedTick {
         }
     }
 
-    fn add_write(&mut self, wrote: Wrote) {
+    fn add_write(&mut self, mut wrote: Wrote) {
         match wrote.source {
-            Source::Effect => self.affected.extend(wrote.writes.into_iter().map(|write| write.fact)),
+            Source::Effect => {
+                self.affected.extend(wrote.writes.iter().map(|write| write.fact.clone()));
+                // An effect that came after the squad's write has the last word.
+                let overwritten = || self.after.iter().flat_map(|earlier| &earlier.writes);
+                wrote.writes.retain(|write| overwritten().any(|earlier| earlier.fact == write.fact));
+                self.after.extend((!wrote.writes.is_empty()).then_some(wrote));
+            }
             Source::Squad => self.after.push(wrote),
             _ => self.during.push(wrote),
         }

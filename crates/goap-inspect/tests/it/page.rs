@@ -57,6 +57,19 @@ fn agents_come_by_flaps_and_a_crowd_keeps_its_totals() {
 }
 
 #[test]
+fn a_filtered_fact_shows_what_the_game_wrote_beside_each_step_of_its_filter() {
+    let scenario = r#"{ "duration": 0.5, "initial": { "health": 8 }, "events": [{ "at": 0.2, "set": { "health": 0 } }],
+        "archetype": { "facts": { "health": { "type": "scalar", "filter": { "alpha": 0.5 } } } } }"#;
+    let report = goap_sim::Scenario::load_str("hit.scenario.json", scenario).unwrap().run();
+    let page = data_of(&Recording::of_simulation(&report, goap_sim::Simulator::new()).page(""));
+    let expected = json!({
+        "stored": { "frames": [0, 2, 3, 4], "values": [8.0, 4.0, 2.0, 1.0] },
+        "raw": { "frames": [2], "values": [0.0] },
+    });
+    assert_eq!(page["runs"][0]["agents"][0]["facts"][0][1], expected);
+}
+
+#[test]
 fn a_large_handle_is_not_rounded() {
     assert!(agent(DUEL)["facts"].to_string().contains(r#""18446744073709551615""#));
 }

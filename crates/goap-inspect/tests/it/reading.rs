@@ -19,8 +19,9 @@ fn a_version_1_recording_opens_and_replays() {
     let recording = Recording::read(VERSION_1).unwrap();
     assert!(recording.is_whole());
     let replay = recording.replay(&soldier(), Selection::default()).unwrap();
-    assert_eq!(Vec::from_iter(replay.agents.iter().map(|agent| agent.ticks)), [30, 30]);
-    assert!(replay.first_difference().is_none());
+    assert!(replay.agents.len() == 2 && replay.agents.iter().all(|agent| agent.stopped.is_none()));
+    let (_, difference) = replay.first_difference().expect("its agents never confirmed a change of mind");
+    assert_eq!((difference.tick, &*difference.replayed.decision.as_ref().unwrap().reasons[0].rule), (10, "confirming"));
     let started = text().matches(r#""event":"action_started""#).count();
     assert_eq!(shown(VERSION_1)["runs"][0]["totals"]["actions_started"], json!(started));
 }

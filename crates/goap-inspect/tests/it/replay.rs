@@ -1,14 +1,19 @@
 use goap_core::Archetype;
-use goap_inspect::{Gap, Recording, Replay, ReplayError, Selection};
+use goap_inspect::{Gap, Recording, Replay, ReplayError, Replayed, Selection};
 use goap_record::Verbosity;
+use goap_record::format::{Body, Line};
+use goap_sim::{Scenario, Simulator};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use serde_json::json;
 
 use crate::skirmish::{DUEL, Skirmish, edited_soldier, soldier};
 
 fn replay(recording: &[u8], archetype: &Archetype) -> Result<Replay, ReplayError> {
     Recording::read(recording).unwrap().replay(archetype, Selection::default())
 }
+
+const FILTERED_SIGHT: (&str, &str) = (r#""lazy""#, r#""lazy", "filter": { "alpha": 0.5 }"#);
 
 fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_shrink_iters: 0, ..Config::default() }
@@ -18,8 +23,9 @@ proptest! {
     #![proptest_config(config(24))]
 
     #[test]
-    fn the_same_archetype_does_the_same(seed: u64, squad: bool) {
-        let replay = replay(&Skirmish { seed, squad, agents: 3, ticks: 60, ..DUEL }.record(), &soldier()).unwrap();
+    fn the_same_archetype_does_the_same(seed: u64, squad: bool, micros_per_tick in 16_000..150_000_u64) {
+        let recording = Skirmish { seed, squad, micros_per_tick, agents: 3, ticks: 60, ..DUEL }.record();
+        let replay = replay(&recording, &soldier()).unwrap();
         for agent in &replay.agents {
             prop_assert!(agent.difference.is_none() && agent.stopped.is_none() && agent.ticks == 60, "{agent:#?}");
         }
@@ -38,10 +44,25 @@ proptest! {
 
 #[test]
 fn what_changes_in_the_middle_of_a_budgeted_tick_is_not_blamed_on_the_archetype() {
-    let recording = Skirmish { seed: 11, squad: true, budget: Some(19), agents: 3, ticks: 165, ..DUEL }.record();
-    let agents = replay(&recording, &soldier()).unwrap().agents;
-    assert_eq!((&agents[0].difference, agents[0].stopped), (&None, Some(Gap::Budget(159))), "a slot was freed");
-    assert!(agents[2].difference.is_none() && agents[2].ticks > 85, "it woke on tick 84, and had to wait");
+    let (mut waited, mut carried_on) = (false, false);
+    for seed in 0..12 {
+        let recording = Skirmish { seed, squad: true, budget: Some(8 + seed), agents: 3, ..DUEL }.record();
+        let lines = Vec::from_iter(str::from_utf8(&recording).unwrap().lines().map(|it| Line::parse(it).unwrap()));
+        for it in replay(&recording, &soldier()).unwrap().agents {
+            assert_eq!(it.difference, None, "seed {seed}");
+            let has = |tick, is: fn(&Body) -> bool| {
+                lines.iter().any(|line| (line.agent, line.tick) == (it.agent, tick) && is(&line.body))
+            };
+            let decided = |tick| has(tick, |body| matches!(body, Body::Decided(_)));
+            waited |= (0..it.ticks).any(|tick| has(tick, |body| *body == Body::Queued) && !decided(tick));
+            if has(it.ticks, |body| matches!(body, Body::ActionStarted { .. })) && !decided(it.ticks) {
+                assert_eq!(it.stopped, Some(Gap::Budget(it.ticks)), "seed {seed}");
+                carried_on = true;
+            }
+        }
+    }
+    assert!(waited, "no agent was replayed past a tick on which it woke and had to wait");
+    assert!(carried_on, "no agent began an action while its decision was pending");
 }
 
 #[test]
@@ -60,6 +81,27 @@ fn squads_under_budgets_do_the_same_again() {
     }
     assert!(differences.is_empty(), "{} false differences: {differences:?}", differences.len());
     assert!(compared > seeds * 3 * 200 / 2, "only {compared} ticks were compared");
+}
+
+#[test]
+fn a_new_goal_whose_claim_falls_through_is_taken_up_as_by_an_agent_alone() {
+    for (seed, ticks) in [(7, 56), (23, 39), (101, 110)] {
+        let replay = replay(&Skirmish { seed, squad: true, agents: 3, ticks, ..DUEL }.record(), &soldier()).unwrap();
+        assert!(replay.agents.iter().all(|it| it.difference.is_none() && it.ticks == ticks), "{replay:?}");
+    }
+}
+
+#[test]
+fn filters_go_on_while_a_budget_puts_decisions_off() {
+    for edit in [("", ""), FILTERED_SIGHT] {
+        for seed in 0..8 {
+            let recording =
+                Skirmish { seed, edit, budget: Some(6), micros_per_tick: 33_333, agents: 3, ..DUEL }.record();
+            let replay = replay(&recording, &edited_soldier(edit.0, edit.1)).unwrap();
+            assert!(replay.first_difference().is_none(), "seed {seed}: {replay:?}");
+            assert!(replay.assumed.contains("a frame budget puts off the same decisions as it did"));
+        }
+    }
 }
 
 #[test]
@@ -103,11 +145,36 @@ fn a_recording_that_lacks_inputs_says_which() {
     }
 }
 
+/// Two gunners choose to fire on one tick. The first one's round leaves their store before the second starts.
+fn second_gunner(attacks_when: serde_json::Value) -> Replayed {
+    let gunner = json!({
+        "facts": { "ammo": { "type": "int", "min": 0, "max": 9, "initial": 2, "squad": true }, "hit": { "type": "bool" } },
+        "resources": { "lane": { "slots": 2 } },
+        "actions": {
+            "fire": { "on_start": { "ammo": { "add": -1 } }, "effects": { "hit": true }, "claims": ["lane"] },
+            "restock": { "effects": { "ammo": 9 } },
+        },
+        "goals": {
+            "attack": { "when": attacks_when, "wants": { "hit": true } },
+            "supply": { "when": { "hit": true }, "wants": { "ammo": { ">": 0 } } },
+        },
+    });
+    let scenario = json!({ "archetype": gunner, "duration": 2, "agents": 2, "squad_size": 2 });
+    let (scenario, mut trace) = (Scenario::load_str("a.scenario.json", &scenario.to_string()).unwrap(), Vec::new());
+    Simulator::new().verbosity(Verbosity::Full).run_traced(scenario.runs(), &mut trace).unwrap();
+    let replay = replay(&trace, &goap_validate::load_str("a.goap.json", &gunner.to_string()).unwrap()).unwrap();
+    assert!(replay.first_difference().is_none(), "{replay:?}");
+    replay.agents[1].clone()
+}
+
 #[test]
 fn a_squad_write_between_choice_and_start_is_never_blamed_on_the_archetype() {
-    let replay = replay(&Skirmish { seed: 39, agents: 3, squad: true, ..DUEL }.record(), &soldier()).unwrap();
-    assert!(replay.first_difference().is_none());
-    assert_eq!(replay.agents[0].stopped, Some(Gap::Overtaken(62)));
+    assert_eq!(second_gunner(json!({ "ammo": { ">=": 2 } })).stopped, Some(Gap::Overtaken(3)));
+}
+
+#[test]
+fn an_effect_that_follows_a_squad_write_is_not_undone_by_it() {
+    assert_eq!(second_gunner(json!({ "hit": false })).ticks, 20);
 }
 
 #[test]

@@ -22,6 +22,9 @@ pub(crate) struct Skirmish {
     pub(crate) seed: u64,
     pub(crate) agents: usize,
     pub(crate) ticks: u64,
+    pub(crate) micros_per_tick: u64,
+    /// Text to replace in the soldier's file.
+    pub(crate) edit: (&'static str, &'static str),
     pub(crate) squad: bool,
     pub(crate) budget: Option<u64>,
     pub(crate) verbosity: Verbosity,
@@ -33,6 +36,8 @@ pub(crate) const DUEL: Skirmish = Skirmish {
     seed: 1,
     agents: 1,
     ticks: 100,
+    micros_per_tick: 100_003,
+    edit: ("", ""),
     squad: false,
     budget: None,
     verbosity: Verbosity::Full,
@@ -42,7 +47,8 @@ pub(crate) const DUEL: Skirmish = Skirmish {
 
 impl Skirmish {
     pub(crate) fn record(self) -> Vec<u8> {
-        let (soldier, mut dice, mut crowd) = (soldier(), Dice(self.seed), Crowd::default());
+        let (soldier, mut dice, mut crowd) =
+            (edited_soldier(self.edit.0, self.edit.1), Dice(self.seed), Crowd::default());
         crowd.set_budget(self.budget.map(Budget::new));
         let squad = self.squad.then(|| crowd.add_squad());
         let mut ids = Vec::new();
@@ -51,7 +57,7 @@ impl Skirmish {
             crowd.set_squad(ids[ids.len() - 1], squad, &mut dice).unwrap();
         }
         for tick in 0..self.ticks {
-            let now = Duration::from_micros(100_003 * tick);
+            let now = Duration::from_micros(self.micros_per_tick * tick);
             if self.reload_on == Some(tick) {
                 crowd.reload(&soldier, &edited_soldier("0.15", "0.5"), &mut dice);
             }

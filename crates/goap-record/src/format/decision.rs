@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use goap_core::definition::GoalDef;
 use goap_core::{Cost, Mind};
 
-use super::observed::{action_names, finite};
+use super::observed::{action_names, finite, seconds};
 
 recorded! {
     /// A decision as it was recorded, with names in place of ids. Its serde form is that of a recording's `decided` line.
@@ -43,6 +43,9 @@ recorded! {
         pub off: Vec<String>,
         /// The goals whose `when` held and whose `wants` did not, best first.
         pub candidates: Vec<Candidate>,
+        /// Whatever a rule held back, barred or forgave.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub reasons: Vec<Reason>,
         /// Whether the agent was in a squad.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         pub squad: bool,
@@ -67,6 +70,24 @@ recorded! {
         #[serde(default)]
         pub factors: Vec<f64>,
     }
+
+    /// A recorded [`goap_core::Reason`], with names in place of ids.
+    pub struct Reason {
+        /// The [name](goap_core::Rule::name) of its rule.
+        pub rule: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub goal: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub action: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub fact: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub rival: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub until: Option<f64>,
+        /// All that as a sentence, so that a reader needs to know no rule.
+        pub text: String,
+    }
 }
 
 impl Decision {
@@ -82,6 +103,15 @@ impl Decision {
             factors: (definition[it.goal].score.considerations.iter())
                 .map(|it| finite(it.response.at(state.value(it.fact).number().unwrap_or_default())))
                 .collect(),
+        };
+        let reason = |it: &goap_core::Reason| Reason {
+            rule: it.rule.name().into(),
+            goal: it.goal.map(|goal| definition[goal].name.clone()),
+            action: it.action.map(|action| definition[action].name.clone()),
+            fact: it.fact.map(|fact| definition[fact].name.clone()),
+            rival: it.rival.map(|goal| definition[goal].name.clone()),
+            until: it.until.map(seconds),
+            text: it.describe(definition).to_string(),
         };
         let candidates: HashSet<_> = decision.candidates().iter().map(|it| it.goal).collect();
         let absent = definition.goals().iter().filter(|goal| !candidates.contains(&goal.id) && state.holds(&goal.when));
@@ -101,6 +131,7 @@ impl Decision {
             met: names(met),
             off: names(off),
             candidates: decision.candidates().iter().map(candidate).collect(),
+            reasons: decision.reasons().iter().map(reason).collect(),
             squad: mind.squad().is_some(),
         }
     }

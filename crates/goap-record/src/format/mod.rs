@@ -32,7 +32,7 @@ use std::ops::Not;
 use std::time::Duration;
 
 pub use archetype::{Action, Archetype, Fact, Goal, Latch, Settings};
-pub use decision::{Candidate, Decision};
+pub use decision::{Candidate, Decision, Reason};
 use goap_core::Moment;
 pub(crate) use observed::{facts, seconds};
 use serde::{Deserialize, Serialize};
@@ -221,6 +221,7 @@ recorded! {
         Sensor,
         Effect,
         Squad,
+        Filter,
         #[serde(other)]
         Other,
     }

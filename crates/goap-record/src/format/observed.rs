@@ -88,6 +88,7 @@ impl From<goap_core::Source> for Source {
             goap_core::Source::Sensor => Self::Sensor,
             goap_core::Source::Effect => Self::Effect,
             goap_core::Source::Squad => Self::Squad,
+            goap_core::Source::Filter => Self::Filter,
             _ => Self::Other,
         }
     }

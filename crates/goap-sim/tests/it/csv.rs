@@ -44,7 +44,7 @@ fn log(times: [&str; 3]) -> String {
 
 #[test]
 fn the_latest_row_at_or_before_now_counts_and_none_writes_nothing() {
-    assert_reads("smooth", "t,Größe\n0.5,1\n1,8\n2.5,0\n", "100 8 8 4");
+    assert_reads("smooth", "t,Größe\n0.5,1\n1,8\n2.5,0\n", "100 8 8 0.0078125");
     assert_reads("x", "t,Größe\n-1,5\n1,6\n1,7\n", "5 7 7 7");
 }
 

@@ -20,9 +20,9 @@ fn consecutive_agents_share_a_squads_resources() {
 fn the_game_writes_a_squads_fact_once_for_the_squad() {
     let archetype = with(idler(), json!({ "facts": { "x": { "squad": true }, "smooth": { "squad": true } } }));
     let scenario = json!({
-        "agents": 7, "squad_size": 3, "duration": 3, "drift": { "x": 1 },
+        "agents": 7, "squad_size": 3, "duration": 0.3, "dt": 0.1, "drift": { "x": 10 },
         "initial": { "smooth": 16 }, "sensors": [{ "fact": "smooth", "samples": [0] }],
-        "events": [{ "at": 2, "set": { "smooth": 0, "n": 1 } }],
+        "events": [{ "at": 0.2, "set": { "smooth": 0, "n": 1 } }],
         "expect": { "final": { "x": 2, "smooth": 4, "n": 1 } },
     });
     assert_passes(archetype, scenario);

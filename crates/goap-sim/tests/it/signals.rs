@@ -42,13 +42,15 @@ fn samples_can_be_of_any_type() {
 
 #[test]
 fn samples_stop_writing_after_the_last() {
-    assert_sensor(json!({ "fact": "smooth", "samples": [0, 8] }), "0 4 4 4");
+    let events = json!([{ "at": 2, "set": { "x": 1 } }]);
+    let scenario = json!({ "sensors": [{ "fact": "x", "samples": [0, 8] }], "events": events });
+    assert_eq!(history(idler(), scenario, "x", 4), "0 8 1 1");
 }
 
 #[test]
 fn initial_is_a_filters_first_sample() {
     let scenario = json!({ "initial": { "smooth": 8 }, "sensors": [{ "fact": "smooth", "samples": [0] }] });
-    assert_eq!(history(idler(), scenario, "smooth", 1), "4");
+    assert_eq!(history(idler(), scenario, "smooth", 2), "8 0.0078125", "a second halves it ten times");
 }
 
 #[test]

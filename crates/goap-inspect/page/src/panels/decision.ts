@@ -18,6 +18,8 @@ const RULINGS = new Map([
   ["waiting", "The agent waits for its last action's result to show."],
   ["own_progress", "The running action goes on: only its own progress speaks against it."],
   ["interrupted", "The running action is interrupted."],
+  ["confirming", "The agent waits to see whether the reason to leave lasts."],
+  ["target_returned", "The running action keeps its target for now."],
 ]);
 
 const DEFEATS = new Map([
@@ -31,12 +33,13 @@ const DEFEATS = new Map([
   ["cost", "lost to a cheaper plan"],
   ["active", "tied, and was not the active goal"],
   ["order", "tied, and is declared later"],
+  ["set_up", "waits for the active goal"],
 ]);
 
 function summary({ winner, momentum, runner_up, ruling, candidates }: Decision): Child[] {
-  const nobody = candidates.length ? "No goal has a plan. " : "No goal is a candidate. ";
+  const nobody = candidates.length ? "No goal has a plan that it may begin. " : "No goal is a candidate. ";
   const how = momentum ? ` wins by momentum, though ${runner_up ?? ""} scores more. ` : " wins. ";
-  const gate = winner === null && ruling === "adopted" ? "" : RULINGS.get(ruling);
+  const gate = winner === null && ruling === "adopted" ? "" : (RULINGS.get(ruling) ?? ruling);
   return winner === null ? [nobody, gate] : [el("b", "", winner), how, gate];
 }
 
@@ -102,6 +105,7 @@ function explain(view: View, decision: Decision, frame: number): Child[] {
   const hidden = view.archetype.goals.length - shown.length - absent.length;
   return [
     el("p", "summary", ...summary(decision)),
+    decision.reasons && el("ul", "reasons", ...decision.reasons.map((it) => el("li", "", `${it.text}.`))),
     el(
       "ul",
       "",

@@ -40,6 +40,10 @@ function row(view: View, position: number, decision: Decision): HTMLElement {
     `ruling ${decision.ruling === "continued" ? "muted" : ""}`,
     decision.ruling.replace("_", " "),
   );
+  if (decision.reasons) {
+    gate.append(el("b", "star", "†"));
+    gate.title = decision.reasons.map((it) => it.text).join("\n");
+  }
   const cells = [
     seconds(timeOf(agent, frame)),
     String(agent.ticks[frame]),
@@ -57,7 +61,7 @@ function row(view: View, position: number, decision: Decision): HTMLElement {
 
 /** The positions of the decisions to list. The routine ones only confirm the plan. */
 function listed(agent: Agent, withRoutine: boolean): number[] {
-  const isRoutine = (it: Decision): boolean => it.ruling === "continued" && it.reused && !it.momentum;
+  const isRoutine = (it: Decision): boolean => it.ruling === "continued" && it.reused && !it.momentum && !it.reasons;
   return agent.decisions.values.flatMap((it, position) => (withRoutine || !isRoutine(it) ? [position] : []));
 }
 
@@ -94,6 +98,7 @@ export function historyPanel(store: Store): Panel {
     "div",
     "tools",
     el("span", "muted", el("b", "star", "*"), " momentum decided"),
+    el("span", "muted", el("b", "star", "†"), " a rule stepped in"),
     el("label", "inline", filter, "Hide routine"),
   );
   return {
