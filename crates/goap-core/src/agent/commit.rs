@@ -24,6 +24,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         let changes_goal = verdict.goal != self.mind.goal;
         self.adopt(verdict, &planner.ranking.plan);
         if verdict.starts_action() {
+            self.goal().into_iter().for_each(|goal| self.mind.set_mark(goal.id, Mark::Known, true));
             self.start(&mut planner.scratch);
         } else if changes_goal && self.mind.running {
             self.foresee_rivals(&mut planner.scratch);

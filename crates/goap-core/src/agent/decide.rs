@@ -245,7 +245,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         }
         self.time_target();
         self.plan_to_ask_again(&ranking.candidates, winner.is_none(), scratch.answers.len() > 0);
-        self.mark_candidates(ranking, is_held);
+        self.mark_candidates(ranking, verdict, is_held);
         let again = contest.provisional || (ruling == Ruling::Waiting && self.must_watch_for_result());
         self.mind.awake = again.then_some(self.mind.goal_level);
         self.mind.decisions = self.mind.decisions.wrapping_add(1);
@@ -258,12 +258,13 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     }
 
     /// Remembers which goals are in the running, so that the next decision knows which have newly come up.
-    fn mark_candidates(&mut self, ranking: &Ranking, is_held: bool) {
+    fn mark_candidates(&mut self, ranking: &Ranking, verdict: Verdict, is_held: bool) {
         self.mind.clear_marks(Mark::Candidate);
         for it in &ranking.candidates {
             let could_win = !it.is_unwanted && it.waits_for.is_none() && it.plan.is_none_or(|plan| plan.is_ok());
-            // A goal that comes up during a hold is new until it has had its chance.
-            let is_known = could_win && (!is_held || self.mind.has_mark(it.goal, Mark::Known));
+            // A goal is new until it has had its chance. A hold gives it none, and the winner's claim may yet fall through.
+            let may_lack_chance = is_held || (verdict.starts_action() && verdict.goal == Some(it.goal.index as u16));
+            let is_known = could_win && (!may_lack_chance || self.mind.has_mark(it.goal, Mark::Known));
             self.mind.set_mark(it.goal, Mark::Known, is_known);
             self.mind.set_mark(it.goal, Mark::Candidate, true);
         }

@@ -117,6 +117,9 @@ pub enum Gap {
     /// The ruling on this tick rests on facts that the squad changed between an action's choice and its start.
     #[error("the ruling on tick {0} rests on facts that its squad changed between an action's choice and its start")]
     Overtaken(u64),
+    /// On this tick its first choice fell through, and the ruling on its second rests on that.
+    #[error("on tick {0} its squad left no room for its first choice, and the ruling on its second rests on that")]
+    SecondChoice(u64),
 }
 
 /// Why nothing could be replayed.

@@ -70,6 +70,9 @@ impl<'a> Replayer<'a> {
                 if tick.conduct.decision.as_ref().is_some_and(|it| it.provisional) {
                     return Err(Gap::Budget(tick.tick));
                 }
+                if tick.decided_twice && tick.conduct.decision.as_ref().is_some_and(|it| it.ruling == "confirming") {
+                    return Err(Gap::SecondChoice(tick.tick));
+                }
                 if let Some(earlier) = self.filter_unsure_from {
                     return Err(Gap::Budget(earlier));
                 }

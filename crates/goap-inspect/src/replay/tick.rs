@@ -37,6 +37,8 @@ pub(super) struct RecordedTick {
     pub(super) conduct: Conduct,
     /// If an action started: whether the squad changed facts between its choice and its start.
     pub(super) overtaken: Option<bool>,
+    /// Whether a claim fell through, so that it decided again.
+    pub(super) decided_twice: bool,
     awake: bool,
     /// The facts that the agent's own effects wrote.
     affected: HashSet<String>,
@@ -75,6 +77,7 @@ impl RecordedTick {
             body @ Body::Decided(_) => {
                 // The squad's word on a fact that an effect has just changed would be undone or doubled by that effect.
                 let is_safe = |wrote: &mut Wrote| wrote.writes.iter().all(|it| !self.affected.contains(&it.fact));
+                self.decided_twice = self.conduct.decision.is_some();
                 self.during.extend(self.after.extract_if(.., is_safe));
                 self.conduct.add(body);
             }
