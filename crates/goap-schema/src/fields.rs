@@ -242,7 +242,12 @@ pub(crate) fn advise_unquoting(problem: Problem, node: Node<'_>, fits: impl Fn(&
         number => number.parse().map(Literal::Whole).ok().or(number.parse().map(Literal::Real).ok()),
     };
     match literal.filter(|it| it.number().is_none_or(f64::is_finite) && fits(it)) {
-        Some(it) => problem.with_help(format!("remove the quotes: write {it}")).with_fix(Fix::Replace(it.to_string())),
+        Some(it) => {
+            let is_respelt = it.number().is_some() && bare != it.to_string();
+            let caution =
+                if is_respelt { ". In a table, that changes the names which are made from this cell" } else { "" };
+            problem.with_help(format!("remove the quotes: write {it}{caution}")).with_fix(Fix::Replace(it.to_string()))
+        }
         None => problem,
     }
 }

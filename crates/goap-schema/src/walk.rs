@@ -25,6 +25,9 @@ const OUTPUT_BESIDE: [(&[&str], &[&str]); 5] = [
     (&["bin", "obj"], &[".csproj", ".fsproj", ".vbproj"]),
 ];
 
+/// At the top of a repository or in the current folder, these names alone mean build output.
+const OUTPUT_AT_TOP: [&str; 5] = ["target", "build", "builds", "dist", "out"];
+
 /// Whether a file's name has one of the endings, in any letter case.
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
@@ -40,9 +43,16 @@ pub fn files<'a>(
 ) -> impl Iterator<Item = Result<PathBuf, ReadError>> + use<'a> {
     // Links can lead to one folder by many routes, and walking them all takes exponential time.
     let mut seen = HashSet::new();
+    let root = Disk.identify(folder);
     let is_entered = move |it: &DirEntry| {
-        !it.file_type().is_dir()
-            || ((it.depth() == 0 || !holds_copies(it.path())) && seen.insert(Disk.identify(it.path())))
+        // A link is judged by where it leads too, as far as that is not on the way to the folder that was named.
+        let leads_to_copies = || {
+            let target = Disk.identify(it.path());
+            let mut folders = target.ancestors().skip(usize::from(!it.file_type().is_dir()));
+            it.path_is_symlink() && folders.any(|folder| !root.starts_with(folder) && holds_copies(folder))
+        };
+        let is_own = it.depth() == 0 || !(leads_to_copies() || (it.file_type().is_dir() && holds_copies(it.path())));
+        is_own && (!it.file_type().is_dir() || seen.insert(Disk.identify(it.path())))
     };
     let is_wanted = move |path: &Path| has_ending(path, endings) && !is_companion(path);
     let (walk, folder) = (WalkDir::new(folder).max_depth(depth).follow_links(true), folder.to_owned());
@@ -70,7 +80,13 @@ fn holds_copies(folder: &Path) -> bool {
         let mut siblings = fs::read_dir(folder.with_file_name(".")).into_iter().flatten().flatten();
         siblings.any(|sibling| has_ending(&sibling.path(), endings))
     };
+    let is_at_top = || {
+        let parent = folder.with_file_name(".");
+        parent.join(".git").exists() || Disk.identify(&parent) == Disk.identify(Path::new("."))
+    };
     name.starts_with('.')
+        || (OUTPUT_AT_TOP.contains(&&*name) && is_at_top())
+        || (name == "target" && (has("debug") || has("release")))
         || name == "node_modules"
         || has("CACHEDIR.TAG")
         || (has("CMakeCache.txt") && !has("CMakeLists.txt"))

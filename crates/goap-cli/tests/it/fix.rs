@@ -81,8 +81,8 @@ fn copies_that_tools_keep_are_left_alone_unless_their_folder_is_named() {
     for (inner, marker, is_searched) in [
         (".git", "", false),
         ("web/node_modules/lib", "", false),
-        ("out", "out/CACHEDIR.TAG", false),
-        ("out", "out/CMakeCache.txt", false),
+        ("web/out", "web/out/CACHEDIR.TAG", false),
+        ("web/out", "web/out/CMakeCache.txt", false),
         ("target/debug", "Cargo.toml", false),
         ("Library/PackageCache", "ProjectSettings/ProjectVersion.txt", false),
         ("Game_Data/StreamingAssets", "Game_Data/boot.config", false),
@@ -90,7 +90,11 @@ fn copies_that_tools_keep_are_left_alone_unless_their_folder_is_named() {
         ("Plugins/Ai/Intermediate", "Plugins/Ai/Ai.uplugin", false),
         ("android/build", "android/.build_version", false),
         ("Game/bin/Debug", "Game/Game.csproj", false),
-        ("target", "", true),
+        ("target", "", false),
+        ("build/web", "", false),
+        ("game/target/release", "", false),
+        ("ai/target", "", true),
+        ("ai/build", "", true),
         ("bin", "Cargo.toml", true),
         ("Assets/Library", "ProjectSettings/ProjectVersion.txt", true),
         ("Content/Saved", "Game.uproject", true),
@@ -103,6 +107,19 @@ fn copies_that_tools_keep_are_left_alone_unless_their_folder_is_named() {
         folder.run(&format!("validate --fix . {inner}")).exits(0);
         assert_ne!(folder.read(&file), slip, "{inner}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_does_not_lead_the_search_into_copies() {
+    let slip = r#"{ "Name": "a" }"#;
+    let files = ["node_modules/lib/a.goap.json", ".git/a.goap.json", "ai/a.goap.json"];
+    let folder = files.iter().fold(Folder::new(), |folder, file| folder.with(file, slip));
+    for (target, link) in [("node_modules/lib", "lib"), (".git/a.goap.json", "link.goap.json")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    folder.run("validate --fix .").exits(0);
+    assert_eq!(files.map(|file| folder.read(file) == slip), [true, true, false]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub(crate) fn private_facts(
     }
     let mut private = vec![false; flows.len()];
     while let Some(node) = reached.pop() {
-        if facts.get(node).is_none_or(|fact| fact.stated_private != Some(false)) {
+        if facts.get(node).is_none_or(|fact| fact.stated_private != Some(false) || also(fact)) {
             private[node] = true;
             reached.append(&mut flows[node]);
         }

@@ -118,3 +118,22 @@ fn fields_and_variants_go_by_name() {
     becomes::<Aliased>(old(), Ok("Aliased { hp: 1, magic: Some(2) }"));
     becomes::<Replaced>(old(), Ok("Replaced { hp: 1, pet: None, _mana: IgnoredAny }"));
 }
+
+#[test]
+fn an_actor_that_would_come_back_as_another_variant_is_not_saved() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(untagged)]
+    enum Aim {
+        Distance(f32),
+        Entity(u32),
+        Flat { x: u8 },
+        Deep { x: u8, y: u8 },
+    }
+    let rock = goap_core::Draft::new("rock").build().unwrap();
+    let saves = |aim| match goap_core::Agent::with(&rock, aim, ()).save() {
+        Err(goap_core::SaveError::UnsavableActor(cause)) => !cause.contains("another value"),
+        other => other.is_ok(),
+    };
+    let aims = [Aim::Distance(1.5), Aim::Entity(7), Aim::Flat { x: 1 }, Aim::Deep { x: 1, y: 2 }];
+    assert_eq!(aims.map(saves), [true, false, true, false]);
+}

@@ -157,6 +157,26 @@ fn a_log_that_barely_overlaps_the_run_is_refused_with_the_cure() {
 }
 
 #[test]
+fn a_log_of_which_next_to_nothing_would_be_read_is_refused() {
+    let rows = |times: Vec<String>| times.iter().fold("t,Größe\n".to_owned(), |log, time| log + time + ",1\n");
+    let counted = |from: u32, to: u32| Vec::from_iter((from..to).map(|time| time.to_string()));
+    assert_refuses("x", &rows(counted(0, 1000)), r#"add "unit": "ms""#);
+    assert_refuses("x", &rows(counted(0, 60)), r#"add "unit": "ms""#);
+    assert_refuses("x", "t,Größe\n0,1\n1500,2\n", r#"add "unit": "ms""#);
+    assert_refuses("x", "t,Größe\n0,1\n312,1\n312.5,2\n313,3\n", "the time of the log's second row");
+    assert_refuses("x", "t,Größe,note\n0,,begun\n312,1,\n313,2,\n", "the time of the log's second row");
+    assert_refuses_with("x", json!({ "start": 8.99 }), &rows(counted(0, 10)), "barely overlaps");
+    assert_reads_with("x", json!({ "unit": "s" }), &rows(counted(0, 1000)), "1 1 1 1");
+}
+
+#[test]
+fn a_clock_may_have_points_where_the_values_have_commas() {
+    let csv = "t;Größe\n0.000;1,5\n0.500;2,5\n1.000;9,500\n";
+    assert_reads("x", csv, "1.5 9.5 9.5 9.5");
+    assert_reads_with("x", json!({ "decimal": "," }), csv, "1.5 9.5 9.5 9.5");
+}
+
+#[test]
 fn a_run_may_play_the_opening_of_a_long_log_or_outlast_a_short_one() {
     assert_reads("x", &log(["0", "1", "3600"]), "1 2 2 2");
     assert_reads("x", "t,Größe\n0,1\n100,2\n", "1 1 1 1");
@@ -170,6 +190,7 @@ fn times_that_do_not_fit_together_are_refused() {
         (json!({}), ["00:00:000", "00:01:250", "00:02:500"], "\"00:00:000\" is not a time"),
         (json!({}), ["2026-03-01", "2026-03-02", "2026-03-03"], "is not a time"),
         (json!({}), ["0", "2026-03-01T10:00Z", "2"], "has a date"),
+        (json!({}), ["2026-03-01T10:00+01:00", "2026-03-01T10:01", "2026-03-01T10:02"], "has an offset"),
         (json!({ "unit": "ms" }), ["0:00", "0:01", "0:02"], "remove \"unit\""),
         (json!({ "start": "2026-03-01T10:00Z" }), ["0", "1", "2"], "write it as the log does"),
         (json!({ "start": "soon" }), ["312", "313", "314"], "\"soon\" is not a time"),
@@ -187,6 +208,11 @@ fn a_stray_quote_is_refused_and_a_cell_of_several_lines_is_not() {
         "t,Größe,note\r0,1,ok\r1,2,\"who goes there\r2,3,he is 6'2\"\r3,4,ok\r",
         "note,t,Größe\nok,0,1\n\"who,1,2\nthere\",2,3\n",
         "note,t,Größe\nok,0,1\n\"who,1,2",
+        "t,Größe,note\n0,1,ok\n1,2,\"\n2,3,ok\n",
+        "t,Größe,note\n0,1,ok\n1,2,\"\n2,3,\"\n",
+        "t,Größe,a,b\n0,1\n1,2,\"x\ny\",\"open\n2,3\n",
+        "t,Größe,note,more\n0,1,ok\n1,2,\"who\n2,3,there\"\n",
+        "note,t,Größe\nok,0,1\n\"who, me,1,2\nthere\",2,3\n",
         "log\n\nt,Größe,\"note\n0,1,ok\n",
     ] {
         assert_refuses("x", csv, "csv:3:1: error[invalid-value]: a quote in this row is not closed");
@@ -215,6 +241,8 @@ fn a_mistake_is_reported_at_its_row() {
     assert_refuses("x", "t,Größe\n0,1\nTotal,1\n", "csv:3:1: error[invalid-value]: \"Total\" is not a time");
     assert_refuses("x", "t,Größe\n0,1\n,2\n", "this row has a value and no time");
     assert_refuses("x", "t,Größe\n2,1\n1,1\n", "rows must ascend in time, and 1 comes after 2");
+    assert_refuses("x", "t,Größe\n0,1\n1;9\n", "does not separate its cells with ','");
+    assert_refuses("x", "t,Größe,note\n0, 1, \"a, b\"\n", "opening quote right after the separator");
     assert_refuses("x", "t,Größe\n0,1,5\n", "more cells than the 2 of the header");
 }
 

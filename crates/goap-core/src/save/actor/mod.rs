@@ -59,12 +59,32 @@ pub(super) enum Token {
     Map(usize),
 }
 
+/// Whether two values have as many tokens of each kind. Their order is not compared, since a hash map's changes, and nor
+/// are their contents, since a type may round a number or write the time.
+fn are_alike(one: &[Token], other: &[Token]) -> bool {
+    let mut surplus = Vec::new();
+    for (tokens, step) in [(one, 1_isize), (other, -1)] {
+        for kind in tokens.iter().map(core::mem::discriminant) {
+            match surplus.iter_mut().find(|(known, _)| *known == kind) {
+                Some((_, count)) => *count += step,
+                None => surplus.push((kind, step)),
+            }
+        }
+    }
+    surplus.iter().all(|&(_, count)| count == 0)
+}
+
 impl Actor {
     /// Reads the actor back at once, so that a type which cannot be restored fails while the game still has it.
     pub(super) fn of<S: Serialize + DeserializeOwned>(actor: &S) -> Result<Self, SaveError> {
         let tokens = writer::write(actor).map_err(|error| SaveError::UnsavableActor(error.to_string()))?;
-        let (_, fields) = reader::read::<S>(&tokens)
+        let (read_back, fields) = reader::read::<S>(&tokens)
             .map_err(|error| SaveError::UnsavableActor(format!("its type cannot read what it writes: {error}")))?;
+        if fields.unknown.is_empty() && !writer::write(&read_back).is_ok_and(|again| are_alike(&tokens, &again)) {
+            let cause =
+                "it would come back as another value, as when an earlier variant of an `untagged` enum fits too";
+            return Err(SaveError::UnsavableActor(cause.into()));
+        }
         Ok(Self::Described { tokens, skipped: [fields.unknown, fields.absent].concat() })
     }
 

@@ -20,7 +20,7 @@ use crate::{Kind, Node, Problem, Report, Source, Span, quoted};
 pub(super) use csv_files::CsvFiles;
 use header::Header;
 use numbers::{Ambiguous, Decimal};
-use records::{Records, has_stray_quote};
+use records::{Records, has_other_separator, has_stray_quote};
 use times::{Time, Timing};
 
 /// The two columns that a sensor names. The values stay text until a fact gives them a type.
@@ -32,7 +32,8 @@ pub(super) struct Recording {
     cells: String,
     places: Vec<Place>,
     times: Vec<Duration>,
-    decimal: Decimal,
+    /// For the times, and for the values.
+    decimals: [Decimal; 2],
 }
 
 /// A row's bytes in the file, and where its two cells end in [`Recording::cells`].
@@ -65,7 +66,7 @@ impl Recording {
             cells: String::new(),
             places: Vec::new(),
             times: Vec::new(),
-            decimal: Decimal::Unknown,
+            decimals: [Decimal::Unknown; 2],
         };
         recording.read_columns(&header).map_err(|problem| report.add(*problem)).ok()?;
         if recording.rows().all(|row| row.value.is_empty()) {
@@ -73,9 +74,10 @@ impl Recording {
             report.invalid(column?, message, "record the signal again, or name another column");
             return None;
         }
-        let cells = recording.rows().flat_map(|row| [row.time, row.value]);
-        recording.decimal = mark.map_or_else(|| Decimal::unstated(header.separator, cells), Decimal::Stated);
-        let times = recording.read_times().and_then(|times| timing.in_run(&times, csv_files.duration));
+        recording.decimals =
+            Decimal::of_columns(mark, header.separator, recording.rows().map(|row| [row.time, row.value]));
+        let opens_empty = recording.rows().next().is_some_and(|row| row.value.is_empty());
+        let times = recording.read_times().and_then(|times| timing.in_run(&times, opens_empty, csv_files.duration));
         recording.times = times.map_err(|problem| report.add(*problem)).ok()?;
         Some(recording)
     }
@@ -107,8 +109,17 @@ impl Recording {
             let [time, value] = header.columns.map(|column| record.get(column).unwrap_or_default().trim());
             if record.iter().skip(header.width).any(|cell| !cell.trim().is_empty()) {
                 let message = format!("this row has more cells than the {} of the header", header.width);
-                let help = "if a number has a decimal comma, put it in quotes or separate the cells with semicolons";
+                let help = match record.iter().any(|cell| cell.contains('"')) {
+                    true => {
+                        r#"put a cell's opening quote right after the separator, and write a quote inside it as """#
+                    }
+                    false => "if a number has a decimal comma, put it in quotes or separate the cells with semicolons",
+                };
                 return Err(self.mistake(Kind::InvalidValue, &bytes, message, help));
+            }
+            if header.width > 1 && has_other_separator(record) {
+                let message = format!("this row does not separate its cells with {:?}", char::from(header.separator));
+                return Err(self.mistake(Kind::InvalidValue, &bytes, message, "separate every row as the header is"));
             }
             // An empty cell is a moment at which only other columns were logged. The log's first moment is kept all the
             // same, so that all of its sensors count from there.
@@ -127,7 +138,7 @@ impl Recording {
         let (mut times, mut previous) = (Vec::<Time>::with_capacity(self.places.len()), "");
         for row in self.rows() {
             let refuse = |message, help| Err(self.mistake(Kind::InvalidValue, &row.bytes, message, help));
-            let number = self.number(&row, row.time)?.and_then(|number| number.number());
+            let number = self.number(&row, 0)?.and_then(|number| number.number());
             match (number.map(Time::number).or_else(|| Time::parse(row.time)), times.last()) {
                 (None, _) if row.time.is_empty() => {
                     return refuse("this row has a value and no time".into(), "add its time, or remove the row");
@@ -137,7 +148,8 @@ impl Recording {
                     return refuse(format!("{} is not a time", quoted(row.time)), help);
                 }
                 (Some(time), Some(&latest)) if !time.is_like(latest) => {
-                    let message = format!("only one of {} and {} has a date", quoted(previous), quoted(row.time));
+                    let part = if time.has_date() && latest.has_date() { "an offset" } else { "a date" };
+                    let message = format!("only one of {} and {} has {part}", quoted(previous), quoted(row.time));
                     return refuse(message, "write every time in the same way");
                 }
                 (Some(time), Some(latest)) if time.count < latest.count => {
@@ -163,7 +175,7 @@ impl Recording {
             FactType::Bool => is(["true", "1"]).then_some(true).or(is(["false", "0"]).then_some(false)).map(Into::into),
             FactType::Enum { .. } => Some(Literal::from(row.value)),
             FactType::Object if row.value.eq_ignore_ascii_case("null") => Some(Literal::Null),
-            _ => self.number(row, row.value)?,
+            _ => self.number(row, 1)?,
         };
         literal.and_then(|literal| fact.parse(&literal)).ok_or_else(|| {
             let (value, name, kind) = (quoted(row.value), quoted(&fact.name), fact.kind.name());
@@ -179,8 +191,9 @@ impl Recording {
         })
     }
 
-    fn number(&self, row: &Row<'_>, cell: &str) -> Result<Option<Literal>, Box<Problem>> {
-        self.decimal.parse(cell).map_err(|Ambiguous([point, comma])| {
+    fn number(&self, row: &Row<'_>, column: usize) -> Result<Option<Literal>, Box<Problem>> {
+        let cell = [row.time, row.value][column];
+        self.decimals[column].parse(cell).map_err(|Ambiguous([point, comma])| {
             let message = format!("{} may be {point} or {comma}", quoted(cell));
             let help =
                 format!(r#"in the sensor's "csv", add "decimal": "." for {point}, or "decimal": "," for {comma}"#);

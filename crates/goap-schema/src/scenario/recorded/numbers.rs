@@ -19,18 +19,31 @@ pub(super) struct Ambiguous(pub(super) [Literal; 2]);
 const MARKS: [char; 2] = ['.', ','];
 
 impl Decimal {
-    /// The mark that goes with the separator, unless a cell contradicts it. Cells decide only whether a number is
-    /// refused, and never what it is.
-    pub(super) fn unstated<'a>(separator: u8, cells: impl Iterator<Item = &'a str>) -> Self {
-        let shown = cells.fold([false; 2], |[points, commas], cell| {
+    /// How to read the times and the values. Without a stated mark, cells decide only whether a number is refused, and
+    /// never what it is.
+    pub(super) fn of_columns<'a>(
+        stated: Option<char>,
+        separator: u8,
+        rows: impl Iterator<Item = [&'a str; 2]>,
+    ) -> [Self; 2] {
+        // For each column, whether some cell can only have a decimal point, and whether some can only have a comma.
+        let mut shown = [[false; 2]; 2];
+        for (cell, column) in rows.flat_map(|row| row.into_iter().zip(0..2)) {
             let [point, comma] = MARKS.map(|mark| with_mark(cell, mark).is_some());
-            [points || (point && !comma), commas || (comma && !point)]
-        });
-        match (shown, separator) {
+            shown[column] = [shown[column][0] || (point && !comma), shown[column][1] || (comma && !point)];
+        }
+        let assumed = |own: [bool; 2], other| match (if own == [false; 2] { other } else { own }, separator) {
             ([true, true], _) | ([_, true], b',') => Self::Unknown,
             // Semicolons are what spreadsheets use where the comma is the decimal mark.
             ([false, true], _) | ([false, false], b';') => Self::Assumed(','),
             _ => Self::Assumed('.'),
+        };
+        let [times, values] = [assumed(shown[0], shown[1]), assumed(shown[1], shown[0])];
+        match stated {
+            // A logger often writes its clock with a point whatever the language, and 1.000 s is then no thousand.
+            Some(',') if shown[0] == [true, false] => [times, Self::Stated(',')],
+            Some(mark) => [Self::Stated(mark); 2],
+            None => [times, values],
         }
     }
 

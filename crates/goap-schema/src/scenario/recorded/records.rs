@@ -37,12 +37,24 @@ pub(super) fn has_stray_quote(written: &str, record: &StringRecord, header: &Hea
     }
     let separator = char::from(header.separator);
     let lacks_columns = header.columns.iter().any(|&column| column >= record.len());
-    let joins = |cell: &&str| cell.trim().contains(['\n', '\r']) || (lacks_columns && cell.contains(separator));
+    let joins = |cell: &&str| cell.contains(['\n', '\r']) || (lacks_columns && cell.contains(separator));
+    // A row may be short, and text with a separator in it may have moved its time along.
     let is_row = |line: &&str| {
-        let time = line.split(separator).nth(header.columns[0]).unwrap_or_default().trim().trim_matches('"');
-        line.split(separator).count() >= header.width && is_time(time)
+        let cells = || line.split(separator).map(|cell| cell.trim().trim_matches('"'));
+        header.columns.iter().all(|&column| column < cells().count())
+            && if header.columns[0] == 0 {
+                cells().take(1).any(is_time)
+            } else {
+                cells().skip(header.columns[0]).any(is_time)
+            }
     };
-    let Some(cell) = record.iter().find(joins) else { return false };
-    !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
-        || written.split(['\n', '\r']).filter(is_row).nth(1).is_some()
+    let is_malformed = |cell: &str| !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+    let mut joined = record.iter().filter(joins).peekable();
+    joined.peek().is_some() && (joined.any(is_malformed) || written.split(['\n', '\r']).filter(is_row).nth(1).is_some())
+}
+
+/// Whether a row is one cell only because its cells are separated otherwise than the header's.
+pub(super) fn has_other_separator(record: &StringRecord) -> bool {
+    let cells = record.iter().next().filter(|_| record.len() == 1).map(|cell| cell.split([',', ';', '\t', '|']));
+    cells.is_some_and(|cells| cells.clone().count() > 1 && cells.map(str::trim).any(is_time))
 }

@@ -25,7 +25,7 @@ pub(super) struct Time {
 pub(super) enum Form {
     Number,
     Clock,
-    Timestamp,
+    Timestamp { has_offset: bool },
 }
 
 impl Time {
@@ -35,13 +35,17 @@ impl Time {
 
     /// A clock time or a timestamp.
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let time = |form| move |since: SignedDuration| Self { form, count: since.as_secs_f64() };
-        clock(text).map(time(Form::Clock)).or_else(|| timestamp(text).map(time(Form::Timestamp)))
+        let (form, since) = clock(text).map(|since| (Form::Clock, since)).or_else(|| timestamp(text))?;
+        Some(Self { form, count: since.as_secs_f64() })
+    }
+
+    pub(super) fn has_date(self) -> bool {
+        matches!(self.form, Form::Timestamp { .. })
     }
 
     /// Whether the two count from the same zero.
     pub(super) fn is_like(self, other: Self) -> bool {
-        (self.form == Form::Timestamp) == (other.form == Form::Timestamp)
+        self.form == other.form || !(self.has_date() || other.has_date())
     }
 }
 
@@ -62,10 +66,11 @@ fn clock(text: &str) -> Option<SignedDuration> {
 }
 
 /// Only differences matter, so one without an offset is taken as UTC.
-fn timestamp(text: &str) -> Option<SignedDuration> {
+fn timestamp(text: &str) -> Option<(Form, SignedDuration)> {
     let pieces = Pieces::parse(text).ok()?;
-    let offset = pieces.to_numeric_offset().unwrap_or(Offset::UTC);
-    Some(offset.to_timestamp(pieces.date().to_datetime(pieces.time()?)).ok()?.as_duration())
+    let offset = pieces.to_numeric_offset();
+    let moment = offset.unwrap_or(Offset::UTC).to_timestamp(pieces.date().to_datetime(pieces.time()?)).ok()?;
+    Some((Form::Timestamp { has_offset: offset.is_some() }, moment.as_duration()))
 }
 
 /// What a sensor says about its log's times.
@@ -85,8 +90,13 @@ impl<'a> Timing<'a> {
         }
     }
 
-    /// The rows' times in a run of this duration.
-    pub(super) fn in_run(&self, rows: &[Time], duration: Option<Duration>) -> Result<Vec<Duration>, Box<Problem>> {
+    /// The rows' times in a run of this duration. With `opens_empty`, the first row has no value.
+    pub(super) fn in_run(
+        &self,
+        rows: &[Time],
+        opens_empty: bool,
+        duration: Option<Duration>,
+    ) -> Result<Vec<Duration>, Box<Problem>> {
         let (Some(&first), Some(last)) = (rows.first(), rows.last()) else { return Ok(Vec::new()) };
         let per_second = match self.unit {
             Some((unit, per_second)) if per_second != 1.0 && rows.iter().any(|it| it.form != Form::Number) => {
@@ -101,13 +111,19 @@ impl<'a> Timing<'a> {
                 return Err(mistake(node, message, "write it as the log does, or write \"first\""));
             }
             Some((_, start)) => start.unwrap_or(first).count,
-            None if first.form == Form::Timestamp => first.count,
+            None if first.has_date() => first.count,
             None => 0.0,
         };
         let seconds = |time: &Time| (time.count - zero) / per_second;
         if let Some(run) = duration.map(|it| it.as_secs_f64()) {
-            let (from, to) = (seconds(&first), seconds(last));
-            if let Some((node, help)) = self.fault(from, to, run, rows) {
+            // One row at 0, long before the real ones, does not make a log overlap the run.
+            let is_stray = rows.len() > 3 && seconds(&rows[1]) > 10.0 * run && usual_step(rows) / per_second < run;
+            let body = &rows[usize::from(is_stray || (opens_empty && self.start.is_none()))..];
+            let (from, to) = (seconds(body.first().unwrap_or(&first)), seconds(last));
+            let is_cut = body.len() < rows.len();
+            if let Some((node, help)) = self.fault(from, to, run, body) {
+                let help =
+                    if is_cut && from >= run { r#"add "start" with the time of the log's second row"# } else { help };
                 let [from, to] = [from, to].map(|seconds| (seconds * 1e6).round() / 1e6);
                 let verb = if from >= run || to < 0.0 { "does not overlap" } else { "barely overlaps" };
                 let message = format!("the log goes from {from} s to {to} s, so it {verb} the run of {run} s");
@@ -124,11 +140,19 @@ impl<'a> Timing<'a> {
         let misses = from >= run || (to < 0.0 && length > 0.0);
         let grazes = from > 0.0 && overlap < run.min(length) / 4.0;
         let may_be_ms = || {
-            let is_bare = self.unit.is_none() && rows.len() > 2 && rows.iter().all(|time| time.form == Form::Number);
-            is_bare && to > 10.0 * run && usual_step(rows) >= LEAST_STEP_IN_MS
+            let is_bare = self.unit.is_none() && rows.iter().all(|time| time.form == Form::Number);
+            let is_sparse =
+                to > if rows.len() > 2 { 10.0 } else { 250.0 } * run && usual_step(rows) >= LEAST_STEP_IN_MS;
+            // Milliseconds and frames are counted in whole numbers, and a run would play next to none of such rows.
+            let counts =
+                rows.len() as f64 * usual_step(rows) > 25.0 * run && rows.iter().all(|it| it.count.fract() == 0.0);
+            is_bare && (is_sparse || (counts && rows.len() > 25))
         };
         Some(match (self.start, self.unit) {
-            (Some((start, _)), _) if misses => (start, "write a time that the log has, or \"first\""),
+            (Some((start, Some(_))), _) if misses || overlap < run.min(length) / 20.0 => {
+                (start, "write a time that the log has, or \"first\"")
+            }
+            (Some((start, None)), _) if misses => (start, "write the log's time at which the run begins"),
             (None, _) if (misses || grazes) && may_be_ms() => {
                 (self.column, r#"add "start": "first", and "unit": "ms" if the times are in milliseconds"#)
             }
