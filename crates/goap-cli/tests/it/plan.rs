@@ -71,7 +71,7 @@ fn no_plan_and_budget_are_told_apart_and_exit_with_1() {
     let folder =
         folder().with("tight.goap.json", r#"{ "extends": "medic.goap.json", "settings": { "max_expansions": 5 } }"#);
     for (line, status, words) in [
-        ("plan medic.goap.json --goal find", "no_plan", "no plan of at most 64 steps"),
+        ("plan medic.goap.json --goal find", "no_plan", "no plan of at most 256 steps"),
         ("plan tight.goap.json --goal march", "budget", "ran out of max_expansions"),
     ] {
         let result = folder.run(&format!("{line} --format json")).exits(1).json();

@@ -108,11 +108,13 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     }
 
     fn adopt(&mut self, verdict: Verdict, steps: &[u32]) {
+        let has_failed = self.mind.failures.avoided().any(|action| action == self.mind.run.action);
         if self.mind.failures.avoided().any(|action| steps.contains(&action)) {
             self.mind.failures.end_detour();
         }
         if let Some(left) = self.goal().filter(|_| verdict.goal != self.mind.goal) {
-            if !left.wants.holds(self.archetype, &self.mind.state.words) {
+            // To come back after the rest of a failed action is no change of mind.
+            if !has_failed && !left.wants.holds(self.archetype, &self.mind.state.words) {
                 self.note_departure(Timer::LeftGoal(left.id.index as u16));
             }
             if verdict.pauses {

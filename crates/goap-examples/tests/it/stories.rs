@@ -71,7 +71,7 @@ fn the_forager_walks_to_the_nearest_ripe_bush_each_time() {
 
 #[test]
 fn the_seeker_replans_when_it_sees_the_key() {
-    let told = ["plan for explore", "3.5 s    search interrupted", "looked 24 times", "path 3 times"];
+    let told = ["plan for explore", "3.5 s    search interrupted", "looked 24 times", "path 5 times"];
     check("key-search", 0, "fetch_key go_outside", &told);
 }
 

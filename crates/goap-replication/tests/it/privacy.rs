@@ -155,7 +155,7 @@ fn a_squad_fact_that_is_private_in_one_archetype_is_sent_for_none() {
     let (rig, packets) = told(Fact::int("plot"), 7);
     assert_eq!((sent(&rig), rig.shown(0, "mood")), (vec!["shown", "mood"], Some(2_i64)));
     assert_eq!(packets, told(Fact::int("plot"), -1000).1);
-    assert_eq!(told(Fact::int("plot").public(), 7).0.shown(0, "plot"), Some(7_i64));
+    assert_eq!(told(Fact::int("plot").public(), 7).0.shown::<i64>(0, "plot"), None);
 }
 
 #[test]

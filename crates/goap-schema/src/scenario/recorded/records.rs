@@ -41,7 +41,7 @@ pub(super) fn has_stray_quote(written: &str, record: &StringRecord, header: &Hea
     // A row may be short, and text with a separator in it may have moved its time along.
     let is_row = |line: &&str| {
         let cells = || line.split(separator).map(|cell| cell.trim().trim_matches('"'));
-        header.columns.iter().all(|&column| column < cells().count())
+        header.columns.iter().all(|&column| line.split(separator).nth(column).is_some_and(|it| !it.contains("\"\"")))
             && if header.columns[0] == 0 {
                 cells().take(1).any(is_time)
             } else {

@@ -118,7 +118,8 @@ impl<'a> Timing<'a> {
         if let Some(run) = duration.map(|it| it.as_secs_f64()) {
             // One row at 0, long before the real ones, does not make a log overlap the run.
             let is_stray = rows.len() > 3 && seconds(&rows[1]) > 10.0 * run && usual_step(rows) / per_second < run;
-            let body = &rows[usize::from(is_stray || (opens_empty && self.start.is_none()))..];
+            let body = &rows
+                [usize::from(is_stray || (opens_empty && rows.get(1).is_some_and(|it| seconds(it) > 2.0 * run)))..];
             let (from, to) = (seconds(body.first().unwrap_or(&first)), seconds(last));
             let is_cut = body.len() < rows.len();
             if let Some((node, help)) = self.fault(from, to, run, body) {
