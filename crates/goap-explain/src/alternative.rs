@@ -2,7 +2,7 @@
 
 use goap_core::definition::{Change, Condition};
 use goap_core::draft::{Effect, Fact, fact};
-use goap_core::{ActionId, Archetype, GoalId, Planner, State};
+use goap_core::{ActionId, Archetype, GoalId, NoPlan, Planner, State};
 use goap_logic::needs;
 
 use crate::chain::Tracer;
@@ -30,8 +30,17 @@ pub(crate) fn find(
     actions: &[ActionId],
     planner: &mut Planner,
 ) -> Result<Alternative, Obstacle> {
+    let (cheapest, bars) = planner.plan_as_agent(archetype, state, goal);
+    let cheapest = cheapest.ok().map(|cheapest| cheapest.cost());
+    let barred: Vec<_> = bars.iter().filter_map(|bar| bar.action).collect();
     let question = with_one_of(actions, state, &archetype[goal].wants);
     let plan = match question.plan(planner) {
+        Ok(plan) if plan.steps.iter().any(|step| barred.contains(step)) => {
+            question.without(&barred).plan(planner).map_err(|status| {
+                let cause = if status == NoPlan::Budget { Cause::Budget(None) } else { Cause::Barred(plan) };
+                Obstacle { status, cause, chain: Vec::new() }
+            })?
+        }
         Ok(plan) => plan,
         Err(status) => {
             let cause = obstacle::cause(status, question, planner);
@@ -39,7 +48,6 @@ pub(crate) fn find(
             return Err(Obstacle { status, cause: if chain.is_empty() { cause } else { Cause::Impossible }, chain });
         }
     };
-    let cheapest = planner.plan(archetype, state, goal).ok().map(|cheapest| cheapest.cost());
     let others = plan.steps.iter().copied().filter(|step| !actions.contains(step)).collect();
     let extra_cost = cheapest.map(|cheapest| extra_cost(plan.cost, cheapest));
     Ok(Alternative { needless: walk(state, others, goal).is_some(), extra_cost, plan })

@@ -1,13 +1,13 @@
 use std::fmt;
 
-use goap_core::{ActionId, Archetype, Error, FactId, GoalId, Planner, State, Value};
+use goap_core::{ActionId, Archetype, Error, FactId, GoalId, NoPlan, Planner, Reason, State, Value};
 
 use crate::variation::Variation;
-use crate::{Alternative, Fix, Obstacle, OwnedPlan, Ranking, alternative, fixes, obstacle, ranking};
+use crate::{Alternative, Cause, Fix, Obstacle, OwnedPlan, Ranking, alternative, fixes, obstacle, ranking};
 
 /// Answers questions about one state of an archetype.
 ///
-/// It plans as [`Planner::plan`] does, so every hook is taken to allow its action. An answer may prepare changed copies
+/// It plans as [`Planner::plan_as_agent`] does, so every hook is taken to allow its action. An answer may prepare changed copies
 /// of the archetype and take many searches: ask from a debug key, not on every frame.
 ///
 /// ```
@@ -80,16 +80,33 @@ impl Explainer {
 
     /// What a new agent would choose, and the rule that beat each other goal.
     pub fn ranking(&mut self) -> Ranking {
-        ranking::rank(&self.archetype, &self.situation.state, &mut self.planner)
+        self.ranking_pursuing(None)
     }
 
-    /// A goal's cheapest plan, or why it has none. Its `when` and score play no part.
+    /// Like [`Explainer::ranking`], for an agent that has this active goal and has just come to the end of a plan.
+    pub fn ranking_pursuing(&mut self, active: Option<GoalId>) -> Ranking {
+        ranking::rank(&self.archetype, &self.situation.state, active, &mut self.planner)
+    }
+
+    /// The cheapest plan that an agent may use for a goal, or why it has none. The goal need not be a candidate.
     pub fn plan(&mut self, goal: GoalId) -> Result<OwnedPlan, Obstacle> {
         let (state, wants) = (&self.situation.state, &self.archetype[goal].wants);
-        self.planner.plan(&self.archetype, state, goal).map(OwnedPlan::from).map_err(|status| {
+        let (allowed, bars) = self.planner.plan_as_agent(&self.archetype, state, goal);
+        let has_bars = !bars.is_empty();
+        allowed.map(OwnedPlan::from).map_err(|status| {
+            let unbarred = has_bars.then(|| self.planner.plan(&self.archetype, state, goal));
+            if let Some(Ok(plan)) = unbarred {
+                let cause = if status == NoPlan::Budget { Cause::Budget(None) } else { Cause::Barred(plan.into()) };
+                return Obstacle { status, cause, chain: Vec::new() };
+            }
             let cause = obstacle::cause(status, Variation::new(state, wants), &mut self.planner);
             obstacle::of_goal(state, goal, status, cause, &mut self.planner)
         })
+    }
+
+    /// The actions that a goal may not use, each with the met goal of a higher level that it would undo.
+    pub fn bars(&mut self, goal: GoalId) -> Vec<Reason> {
+        self.planner.plan_as_agent(&self.archetype, &self.situation.state, goal).1.into()
     }
 
     /// The smallest changes of facts that give a goal a plan, smallest first and each checked by planning. There are

@@ -43,7 +43,11 @@ pub(crate) fn find(archetype: &Archetype, situation: &Situation, goal: GoalId, p
     let wants = normal(&archetype[goal].wants);
     let relevance = Relevance::new(archetype, facts_in(&wants));
     let relaxation = Relaxation::new(archetype, &relevance);
-    let options = options(&situation.state, &wants, &relevance, &relaxation);
+    // An action is no longer barred once the `when` of the goal that bars it ends.
+    let kept = planner.plan_as_agent(archetype, &situation.state, goal).1.iter().filter_map(|bar| bar.rival);
+    let ends = kept.map(|kept| normal(&Condition::Not(archetype[kept].when.clone().into())));
+    let helpful = Condition::All(ends.chain([wants.clone()]).collect());
+    let options = options(&situation.state, &helpful, &relevance, &relaxation);
     let mut search =
         Search { archetype, situation, goal, planner, wants, relaxation, options, work: 0, found: Vec::new() };
     if search.try_out(&[]).is_some() {
@@ -79,7 +83,7 @@ impl Search<'_> {
         if self.relaxation.reach(&state, &mut self.work).rules_out(&self.wants) {
             return None;
         }
-        let plan = self.planner.plan(self.archetype, &state, self.goal).ok().map(OwnedPlan::from);
+        let plan = self.planner.plan_as_agent(self.archetype, &state, self.goal).0.ok().map(OwnedPlan::from);
         self.work += self.planner.expanded();
         let mut changes = changes.to_vec();
         changes.sort_by_key(|&(fact, _)| fact);

@@ -12,7 +12,7 @@ use crate::{Link, OwnedPlan};
 pub struct Obstacle {
     /// What the planner says, under the archetype's own settings.
     pub status: NoPlan,
-    /// Whether it is the world or a setting that is in the way.
+    /// Whether it is the world, a rule or a setting that is in the way.
     pub cause: Cause,
     /// From what is wanted down to what blocks it. It is empty unless the cause is [`Cause::Impossible`].
     pub chain: Vec<Link>,
@@ -24,6 +24,9 @@ pub struct Obstacle {
 pub enum Cause {
     /// No plan of any length exists.
     Impossible,
+    /// This plan exists, but every plan has an action that would undo a met goal of a higher level.
+    /// [`Explainer::bars`](crate::Explainer::bars) names them.
+    Barred(OwnedPlan),
     /// This plan exists, and has more steps than `max_plan_depth`.
     DepthLimit(OwnedPlan),
     /// No plan fits in `max_plan_depth`, and the search for a longer one ran out of budget.
@@ -39,16 +42,17 @@ impl Cause {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Impossible => "impossible",
+            Self::Barred(_) => "barred",
             Self::DepthLimit(_) => "depth_limit",
             Self::NoneWithinDepth => "none_within_depth",
             Self::Budget(_) | Self::Memory => "budget",
         }
     }
 
-    /// The plan that a setting hides, if one was found.
+    /// The plan that a setting or a rule hides, if one was found.
     pub fn hidden_plan(&self) -> Option<&OwnedPlan> {
         match self {
-            Self::DepthLimit(plan) | Self::Budget(Some(plan)) => Some(plan),
+            Self::Barred(plan) | Self::DepthLimit(plan) | Self::Budget(Some(plan)) => Some(plan),
             _ => None,
         }
     }
@@ -58,6 +62,7 @@ impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Impossible => f.write_str("no sequence of actions gets there"),
+            Self::Barred(_) => f.write_str("each way there would undo a met goal of a higher level"),
             Self::DepthLimit(plan) => {
                 write!(f, "max_plan_depth is too small; at {} there is a plan", plan.steps.len())
             }

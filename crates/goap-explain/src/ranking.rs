@@ -1,11 +1,13 @@
+use std::collections::BTreeSet;
+
 use goap_core::definition::{Condition, GoalDef};
-use goap_core::{Archetype, Candidate, Defeat, FactId, GoalId, NoPlan, Planner, State, Value};
+use goap_core::{Archetype, Defeat, FactId, GoalId, NoPlan, Planner, Reason, Rule, State, Value};
 use goap_logic::conjuncts;
 
 use crate::prose;
 use crate::{OwnedPlan, words};
 
-/// What a new agent would choose, and what became of every other goal.
+/// What an agent would choose, and what became of every other goal.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Ranking {
@@ -13,6 +15,8 @@ pub struct Ranking {
     pub winner: Option<GoalId>,
     /// Every goal: the candidates in the order of their rank, and then the rest as they are declared.
     pub goals: Vec<Standing>,
+    /// Whatever a rule held back or barred, also for the candidates that rank too low for an agent to plan for.
+    pub reasons: Vec<Reason>,
 }
 
 /// One goal in a [`Ranking`].
@@ -60,36 +64,49 @@ pub struct Factor {
 }
 
 /// Ranks the goals in a state of the archetype.
-pub(crate) fn rank(archetype: &Archetype, state: &State, planner: &mut Planner) -> Ranking {
-    let decision = planner.decide(archetype, state).expect("an explainer's state is of its archetype");
-    let winner = decision.winner();
-    let judge = |candidate: &Candidate| match decision.defeat(candidate) {
-        Some(defeat) => (candidate.goal, Verdict::Lost(defeat), words::defeat(archetype, defeat, candidate, winner)),
-        None => (candidate.goal, Verdict::Won, "it is the best candidate that has a plan".into()),
-    };
-    let candidates: Vec<_> = decision.candidates().iter().map(judge).collect();
-    let winner = winner.map(|winner| winner.goal);
+pub(crate) fn rank(archetype: &Archetype, state: &State, active: Option<GoalId>, planner: &mut Planner) -> Ranking {
+    let decision = planner.decide_pursuing(archetype, state, active).expect("the goal is of the explainer's archetype");
+    let (winner, mut reasons) = (decision.winner(), decision.reasons().to_vec());
+    let candidates = decision.candidates().iter().map(|candidate| {
+        let (verdict, message) = match decision.defeat(candidate) {
+            Some(defeat) => (Verdict::Lost(defeat), words::defeat(archetype, defeat, candidate, winner)),
+            None => (Verdict::Won, "it is the best candidate that has a plan".into()),
+        };
+        standing(&archetype[candidate.goal], state, verdict, message)
+    });
+    let (mut goals, winner) = (Vec::from_iter(candidates), winner.map(|winner| winner.goal));
 
-    let mut goals = Vec::new();
-    for (goal, verdict, message) in candidates {
-        let plan = Some(planner.plan(archetype, state, goal).map(OwnedPlan::from));
-        goals.push(Standing { plan, ..standing(&archetype[goal], state, verdict, message) });
+    for it in &mut goals {
+        let (plan, bars) = planner.plan_as_agent(archetype, state, it.goal);
+        let (plan, bars) = (plan.map(OwnedPlan::from), bars.to_vec());
+        if reasons.iter().any(|reason| reason.rule == Rule::Unwanted && reason.goal == Some(it.goal)) {
+            it.message = "its considerations give 0, so it begins no plan".into();
+        } else if it.verdict == Verdict::Lost(Defeat::NoPlan(NoPlan::Impossible))
+            && !bars.is_empty()
+            && planner.plan(archetype, state, it.goal).is_ok()
+        {
+            let kept = BTreeSet::from_iter(bars.iter().filter_map(|bar| Some(&archetype[bar.rival?].name)));
+            it.message =
+                format!("each of its plans would undo {}, which is met and of a higher level", prose::list(kept, "or"));
+        }
+        it.plan = Some(plan);
+        reasons.extend(Vec::from_iter(bars.into_iter().filter(|bar| !reasons.contains(bar))));
     }
-    goals.extend(archetype.goals().iter().filter_map(|goal| bystander(goal, state)));
-    Ranking { winner, goals }
+    let others = archetype.goals().iter().filter(|goal| goals.iter().all(|it| it.goal != goal.id));
+    goals.extend(Vec::from_iter(others.map(|goal| non_candidate(goal, state))));
+    Ranking { winner, goals, reasons }
 }
 
-/// The standing of a goal that is no candidate.
-fn bystander(goal: &GoalDef, state: &State) -> Option<Standing> {
+fn non_candidate(goal: &GoalDef, state: &State) -> Standing {
     let unmet: Box<[_]> = conjuncts(&goal.when).into_iter().filter(|part| !state.holds(part)).collect();
     if !unmet.is_empty() {
         let unmet = Condition::All(unmet);
         let (needed, found) = (prose::need(state.definition(), &unmet), prose::values_in(state, &unmet));
         let but = if found.is_empty() { "" } else { ", but " };
-        return Some(standing(goal, state, Verdict::Gated, format!("its `when` needs {needed}{but}{found}")));
+        return standing(goal, state, Verdict::Gated, format!("its `when` needs {needed}{but}{found}"));
     }
-    let message = || format!("it is met already: {}", words::condition(state.definition(), &goal.wants));
-    state.holds(&goal.wants).then(|| standing(goal, state, Verdict::Met, message()))
+    let message = format!("it is met already: {}", words::condition(state.definition(), &goal.wants));
+    standing(goal, state, Verdict::Met, message)
 }
 
 fn standing(goal: &GoalDef, state: &State, verdict: Verdict, message: String) -> Standing {

@@ -2,7 +2,7 @@
 
 use goap_core::definition::Condition;
 use goap_core::draft::{Draft, Goal};
-use goap_core::{Archetype, Definition, NoPlan, Planner, State, Value};
+use goap_core::{ActionId, Archetype, Definition, NoPlan, Planner, State, Value};
 
 use crate::OwnedPlan;
 
@@ -25,6 +25,13 @@ impl Variation {
         }
         draft.goals = vec![Goal::new("question", wants.to_draft(&original))];
         Self { draft, original }
+    }
+
+    pub(crate) fn without(mut self, actions: &[ActionId]) -> Self {
+        for action in actions {
+            self.draft.actions[action.index()].requires = Condition::Any([].into()).to_draft(&self.original);
+        }
+        self
     }
 
     pub(crate) fn at_any_depth(mut self) -> Self {

@@ -51,12 +51,15 @@ pub fn steps(definition: &Definition, steps: &[ActionId]) -> String {
 
 /// Why a candidate lost, with the figures: `attack scores more (0.8 against 0.5)`.
 pub fn defeat(definition: &Definition, defeat: Defeat, loser: &Candidate, winner: Option<&Candidate>) -> String {
+    let is_unopposed = winner.is_none_or(|winner| winner.score <= 0.0);
     let winner = winner.unwrap_or(loser);
     let name = &definition[winner.goal].name;
     let against = |figure: fn(&Candidate) -> String| format!("({} against {})", figure(winner), figure(loser));
     match defeat {
         Defeat::NoPlan(NoPlan::Budget) => "its search ran out of budget".into(),
         Defeat::NoPlan(_) => "it has no plan".into(),
+        Defeat::ZeroScore if is_unopposed => "it scores 0".into(),
+        Defeat::SetUp => "it waits, since it would undo what the active goal has set up".into(),
         Defeat::ZeroScore => format!("it scores 0, and {name} does not"),
         Defeat::Level => format!("{name} has a higher level {}", against(|it| it.level.name().into())),
         Defeat::Priority => format!("{name} has a more urgent priority {}", against(|it| it.priority.to_string())),

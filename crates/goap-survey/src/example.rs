@@ -1,6 +1,6 @@
 //! The fewest facts that, written over the initial state, show something.
 
-use goap_core::{FactId, State, Value};
+use goap_core::{FactId, Planner, State, Value};
 use goap_logic::latch::forced;
 use rayon::prelude::*;
 
@@ -15,6 +15,17 @@ pub(crate) fn simplest(space: &Space, rows: &[u32]) -> Option<u32> {
         (distance(space, cells), row)
     };
     rows.par_iter().map_init(Vec::new, measure).min().map(|(_, row)| row)
+}
+
+/// What `shows` gives for the simplest row for which it gives anything.
+pub(crate) fn simplest_showing<T: Send>(
+    space: &Space,
+    rows: &[u32],
+    shows: impl Fn(&mut Planner, u32) -> Option<T> + Sync,
+) -> Option<T> {
+    let mut rows = rows.to_vec();
+    rows.par_sort_by_cached_key(|&row| (distance(space, &space.cells(row)), row));
+    rows.par_iter().map_init(Planner::new, |planner, &row| shows(planner, row)).find_map_first(|shown| shown)
 }
 
 /// Whether one write cannot make the state, and how many facts that write must name.

@@ -19,7 +19,7 @@ pub use intent::Intent;
 pub use options::{Coverage, Doubt, Error, Options, Progress};
 pub use region::Region;
 pub use survey::{
-    Beaten, Cycle, CycleKind, GoalCount, NoisyThreshold, RuleCheck, States, Survey, UnusedAction, survey,
+    Beaten, Cycle, CycleKind, GoalCount, NoisyTarget, NoisyThreshold, RuleCheck, States, Survey, UnusedAction, survey,
 };
 
 /// Facts with values. As an example, they are one write on top of the initial state.

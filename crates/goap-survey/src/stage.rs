@@ -54,6 +54,12 @@ impl<'a> Stage<'a> {
         Scene { cells: Vec::new(), writes: Default::default(), state: State::new(self.archetype) }
     }
 
+    pub(crate) fn state(&self, row: u32) -> State {
+        let mut scene = self.scene();
+        self.set(row, &mut scene);
+        scene.state
+    }
+
     pub(crate) fn set(&self, row: u32, scene: &mut Scene) {
         self.space.row(row, &mut scene.cells);
         self.arrange(scene);

@@ -1,4 +1,5 @@
-//! Searches for the momentum, commit time, filters and latch bands that stop a scenario's flaps at the least delay.
+//! Searches for the momentum, commit time, filters and latch bands that stop a scenario's flaps and loops at the
+//! least delay.
 //!
 //! ```no_run
 //! use goap_tune::{Options, Tuner};

@@ -1,6 +1,11 @@
 //! How a run compares with the switches that should happen.
 
+use std::time::Duration;
+
 use goap_sim::{Count, RunReport};
+
+/// Fewer interruptions than this may be bad luck.
+const LIVELOCK_INTERRUPTIONS: u64 = 4;
 
 /// From some time on, a goal should be active.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +30,8 @@ impl Switch {
 pub struct Score {
     /// Flaps per agent in a run.
     pub flaps: f64,
+    /// Loops per agent in a run. Noise hides loops from the count, so this is at least that of the run without it.
+    pub loops: f64,
     /// The mean of the seconds by which real switches came late.
     pub delay: f64,
     /// The most seconds by which one came late.
@@ -47,13 +54,29 @@ pub(crate) fn adoptions(report: &RunReport) -> Vec<Switch> {
     adoptions
 }
 
+/// A run's loops. If nothing ever succeeds, though any action could have twice over, each interruption counts as one:
+/// work that is dropped too slowly to count as flaps is a livelock all the same.
+fn loops(report: &RunReport, longest_action: Duration) -> u64 {
+    let (setup, interrupted) = (report.run().setup(), report.count(Count::ActionsInterrupted));
+    let is_livelock = report.count(Count::ActionsSucceeded) == 0
+        && interrupted >= LIVELOCK_INTERRUPTIONS * u64::from(setup.agents)
+        && longest_action <= setup.duration / 2;
+    if is_livelock { interrupted } else { report.count(Count::Loops) }
+}
+
 impl Score {
-    pub(crate) fn of(report: &RunReport, real: &[Switch]) -> Self {
+    /// What tuning minimises.
+    pub(crate) fn waste(&self) -> f64 {
+        self.flaps + self.loops
+    }
+
+    pub(crate) fn of(report: &RunReport, real: &[Switch], longest_action: Duration) -> Self {
         let (adopted, agents) = (adoptions(report), f64::from(report.run().setup().agents));
         let delays = delays(&adopted, real);
         let came = || delays.iter().flatten();
         Self {
             flaps: report.count(Count::Flaps) as f64 / agents,
+            loops: loops(report, longest_action) as f64 / agents,
             delay: came().fold(0.0, |total, delay| total + delay) / came().count().max(1) as f64,
             worst_delay: came().copied().fold(0.0, f64::max),
             missed: (delays.len() - came().count()) as u64,
@@ -68,6 +91,7 @@ impl Score {
         let mean = |ours: f64, theirs: f64| (ours * self.seeds as f64 + theirs * other.seeds as f64) / seeds as f64;
         Self {
             flaps: mean(self.flaps, other.flaps),
+            loops: mean(self.loops, other.loops),
             delay: mean(self.delay, other.delay),
             worst_delay: self.worst_delay.max(other.worst_delay),
             missed: self.missed + other.missed,
@@ -78,9 +102,10 @@ impl Score {
 
     /// Rounded to millionths, so that equal means compare as equal and print as they should.
     pub(crate) fn rounded(self) -> Self {
-        let [flaps, delay, worst_delay, stray_switches] =
-            [self.flaps, self.delay, self.worst_delay, self.stray_switches].map(|it| (it * 1e6).round() / 1e6);
-        Self { flaps, delay, worst_delay, stray_switches, ..self }
+        let [flaps, loops, delay, worst_delay, stray_switches] =
+            [self.flaps, self.loops, self.delay, self.worst_delay, self.stray_switches]
+                .map(|it| (it * 1e6).round() / 1e6);
+        Self { flaps, loops, delay, worst_delay, stray_switches, ..self }
     }
 }
 

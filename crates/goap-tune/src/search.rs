@@ -13,6 +13,9 @@ const BEAM: usize = 4;
 const MOST_KNOBS: usize = 6;
 /// A reaction within so many seconds is worth turning another knob for.
 const PROMPT_SECONDS: f64 = 1.0;
+/// One misleading signal costs two flaps. More are too many if they also come oftener than once in so many seconds.
+const FREE_FLAPS: f64 = 2.0;
+const SECONDS_PER_FLAP: f64 = 10.0;
 const CONFIRMING_SEEDS_PER_SEED: u64 = 4;
 const MOST_CONFIRMATIONS: usize = 12;
 
@@ -21,7 +24,7 @@ type Choices = Vec<(usize, usize)>;
 
 struct Search<'a> {
     tuner: &'a Tuner<'a>,
-    /// `None` for a setting that the validator warns of.
+    /// `None` for a setting that the validator warns of, or that turns a knob to no effect.
     tried: BTreeMap<Choices, Option<Score>>,
 }
 
@@ -45,10 +48,13 @@ pub(crate) fn run(tuner: &Tuner<'_>) -> Result<Tuning, Error> {
         let beam: Vec<Choices> = if knobs == 0 { vec![Choices::new()] } else { beam.map(|(it, _)| it).collect() };
         search.try_all(beam.iter().flat_map(|choices| one_more(choices, &tuner.knobs)).collect())?;
     }
+    search.drop_idle_knobs();
     // The front is from the tuning seeds alone, so that its points can be compared.
     let tuned = search.ranked();
     let recommended = search.recommend()?;
+    let most_flaps = FREE_FLAPS.max(tuner.subject.run.setup.duration.as_secs_f64() / SECONDS_PER_FLAP);
     Ok(Tuning {
+        steady: recommended.as_ref().is_some_and(|best| best.score.loops == 0.0 && best.score.flaps <= most_flaps),
         switches: tuner.options.switches.iter().filter(|switch| switch.at > 0.0).cloned().collect(),
         before,
         front: search.front(tuned),
@@ -59,7 +65,7 @@ pub(crate) fn run(tuner: &Tuner<'_>) -> Result<Tuning, Error> {
 }
 
 fn is_cured(score: &Score) -> bool {
-    score.flaps == 0.0 && score.worst_delay <= PROMPT_SECONDS
+    score.waste() == 0.0 && score.worst_delay <= PROMPT_SECONDS
 }
 
 fn one_more(choices: &Choices, knobs: &[Knob]) -> Vec<Choices> {
@@ -75,7 +81,7 @@ fn one_more(choices: &Choices, knobs: &[Knob]) -> Vec<Choices> {
 /// `Less` is better.
 fn preference((a, ours): &(Choices, Score), (b, theirs): &(Choices, Score)) -> Ordering {
     let is_slow = |score: &Score| score.worst_delay > PROMPT_SECONDS;
-    (ours.flaps.total_cmp(&theirs.flaps))
+    (ours.waste().total_cmp(&theirs.waste()))
         .then((is_slow(ours), a.len()).cmp(&(is_slow(theirs), b.len())))
         .then(ours.stray_switches.total_cmp(&theirs.stray_switches))
         .then(ours.delay.total_cmp(&theirs.delay))
@@ -105,6 +111,15 @@ impl Search<'_> {
         let trials: Vec<Result<_, Error>> = settings.into_par_iter().map(trial).collect();
         self.tried.extend(trials.into_iter().collect::<Result<Vec<_>, _>>()?);
         Ok(())
+    }
+
+    /// Rules out each setting that does just what it does with one knob fewer. Luck on new seeds could else favour it.
+    fn drop_idle_knobs(&mut self) {
+        let all = self.tried.clone();
+        for (choices, score) in &mut self.tried {
+            let without = |position: usize| [&choices[..position], &choices[position + 1..]].concat();
+            score.take_if(|score| (0..choices.len()).any(|it| all.get(&without(it)) == Some(&Some(*score))));
+        }
     }
 
     fn may_offer(&self, score: &Score) -> bool {
@@ -148,7 +163,7 @@ impl Search<'_> {
 
     fn front(&self, mut ranked: Vec<(Choices, Score)>) -> Vec<Setting> {
         ranked.retain(|(choices, _)| self.tried[choices].is_some_and(|score| self.may_offer(&score)));
-        ranked.sort_by(|(_, a), (_, b)| a.flaps.total_cmp(&b.flaps).then(a.delay.total_cmp(&b.delay)));
+        ranked.sort_by(|(_, a), (_, b)| a.waste().total_cmp(&b.waste()).then(a.delay.total_cmp(&b.delay)));
         ranked.dedup_by(|(_, later), (_, kept)| later.delay >= kept.delay);
         ranked.iter().map(|(choices, score)| self.setting(choices, *score)).collect()
     }

@@ -1,5 +1,6 @@
 //! The scenario that is being tuned: reading it, and running it with a patch.
 
+use std::collections::HashSet;
 use std::io;
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -88,15 +89,17 @@ impl<'a> Subject<'a> {
     }
 
     fn clean_switches(&self) -> Result<Vec<Switch>, Error> {
-        let clean = Scenario::load_with(&self.files, &self.files.path)?.runs()[0].clone().without_noise();
-        let report = Simulator::new().run(&[clean]);
+        let report = without_noise(&Scenario::load_with(&self.files, &self.files.path)?);
         let is_recorded = |signal: &Signal| matches!(signal, Signal::Samples(_) | Signal::Recorded(_));
-        if report.runs()[0].count(Count::Flaps) > 0
-            && self.run.stages[0].sensors.iter().any(|it| is_recorded(&it.signal))
-        {
+        if report.count(Count::Flaps) > 0 && self.run.stages[0].sensors.iter().any(|it| is_recorded(&it.signal)) {
             return Err(Error::NeedsSwitches);
         }
-        Ok(adoptions(&report.runs()[0]))
+        let (mut switches, mut seen) = (adoptions(&report), HashSet::new());
+        // A loop's returns are what a cure takes away, so they cannot be demanded of it.
+        if report.count(Count::Loops) > 0 {
+            switches.retain(|switch| seen.insert(switch.goal.clone()));
+        }
+        Ok(switches)
     }
 
     pub(crate) fn patch(&self, changes: &[Change]) -> String {
@@ -114,11 +117,17 @@ impl<'a> Subject<'a> {
     /// Runs the scenario with these changes, once for each seed, counted from its own.
     pub(crate) fn score(&self, changes: &[Change], seeds: Range<u64>, real: &[Switch]) -> Result<Score, Error> {
         let scenario = Scenario::load_patched(&self.files, &self.files.path, &self.patch(changes))?;
+        let scripts = self.run.stages.iter().flat_map(|it| it.script_of.iter().map(|&at| &it.scripts[at as usize]));
+        let longest_action = scripts.map(|script| script.duration).max().unwrap_or_default();
         let score = |seed| {
             let run = scenario.runs()[0].clone().with_seed(self.run.setup.seed.wrapping_add(seed));
-            Score::of(&Simulator::new().jobs(NonZeroUsize::MIN).run(&[run]).runs()[0], real)
+            Score::of(&Simulator::new().jobs(NonZeroUsize::MIN).run(&[run]).runs()[0], real, longest_action)
         };
-        Ok(seeds.map(score).fold(Score::default(), Score::and).rounded())
+        let mut score = seeds.map(score).fold(Score::default(), Score::and);
+        if self.has_noise() {
+            score.loops = score.loops.max(Score::of(&without_noise(&scenario), real, longest_action).loops);
+        }
+        Ok(score.rounded())
     }
 
     pub(crate) fn edited(&self, changes: &[Change]) -> Option<Arc<Source>> {
@@ -133,6 +142,10 @@ impl<'a> Subject<'a> {
             source.edited(&patch::edits(root, change, &self.latches)?)
         })
     }
+}
+
+fn without_noise(scenario: &Scenario) -> RunReport {
+    Simulator::new().jobs(NonZeroUsize::MIN).run(&[scenario.runs()[0].clone().without_noise()]).runs()[0].clone()
 }
 
 fn warnings(layers: &Layers) -> Vec<&'static str> {

@@ -24,11 +24,13 @@ pub struct Tuning {
     pub switches: Vec<Switch>,
     /// How the archetype does as it is.
     pub before: Score,
-    /// The settings that no other beats on both flaps and delay, fewest flaps first.
+    /// The settings that no other beats on both waste, which is flaps plus loops, and delay; least waste first.
     pub front: Vec<Setting>,
-    /// Of the settings with the fewest flaps, the one that changes the fewest knobs; `None` if every setting misses a
+    /// Of the settings with the least waste, the one that changes the fewest knobs; `None` if every setting misses a
     /// real switch. Its score is from seeds that played no part in choosing it, if the scenario has noise.
     pub recommended: Option<Setting>,
+    /// Whether there is a recommendation that never loops, and flaps at most twice in a run or once in ten seconds.
+    pub steady: bool,
     /// How many settings were tried.
     pub tried: usize,
     /// Whether the scenario has noise, so that there were other seeds to confirm on.

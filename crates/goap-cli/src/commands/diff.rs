@@ -72,6 +72,7 @@ impl Page<'_> {
         let examples = self.diff.changes.iter().map(|change| {
             json!({
                 "summary": change.summary,
+                "active": change.active,
                 "states": change.states,
                 "regions": scope::regions_json(self.facts, &change.regions),
                 "state": facts::values_json(self.facts, &change.example),

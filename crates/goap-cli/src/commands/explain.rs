@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use goap_core::{ActionId, Archetype, Definition, GoalId};
+use goap_core::{ActionId, Archetype, Defeat, Definition, GoalId, Reason};
 use goap_explain::internal::prose;
-use goap_explain::{Alternative, Explainer, Fix, Obstacle, OwnedPlan, Ranking, Standing, Verdict, words};
+use goap_explain::{Alternative, Cause, Explainer, Fix, Obstacle, OwnedPlan, Ranking, Standing, Verdict, words};
 use serde_json::json;
 
 use crate::kit::facts::{self, Assignments};
@@ -20,6 +20,10 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     facts: Assignments,
+
+    /// Rank the goals for an agent that has this active goal, and has just come to the end of a plan
+    #[arg(long, value_name = "NAME", conflicts_with = "goal")]
+    active: Option<String>,
 
     /// Explain this goal's plan, or what blocks it, instead of the ranking
     #[arg(long, value_name = "NAME")]
@@ -39,12 +43,13 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let values = args.facts.values(&archetype)?;
     let mut explainer = Explainer::given(&archetype, &values).map_err(Failure::new)?;
     let Some(goal) = &args.goal else {
-        let ranking = explainer.ranking();
+        let active = args.active.as_deref().map(|name| facts::goal(&archetype, name)).transpose()?;
+        let ranking = explainer.ranking_pursuing(active);
         match args.format {
             Format::Human => describe_ranking(&archetype, &ranking, out)?,
             Format::Json => out.json(&ranking_json(&archetype, &ranking))?,
         }
-        return Ok(Answer::yes_if(ranking.winner.is_some() || ranking.goals.iter().all(|it| it.plan.is_none())));
+        return Ok(Answer::yes_if(ranking.winner.is_some() || blocked(&ranking).is_none()));
     };
 
     let goal = facts::goal(&archetype, goal)?;
@@ -53,6 +58,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
         archetype: &archetype,
         goal,
         plan: explainer.plan(goal),
+        bars: explainer.bars(goal),
         fixes: explainer.fixes(goal),
         why_not: args.why_not.as_deref().zip(actions.map(|actions| explainer.why_not(goal, &actions))),
     };
@@ -96,7 +102,35 @@ fn ranking_json(definition: &Definition, ranking: &Ranking) -> serde_json::Value
         });
         plans::joined(about, plans::json(definition, route(standing)))
     });
-    json!({ "winner": ranking.winner.map(|goal| &definition[goal].name), "goals": Vec::from_iter(goals) })
+    let (winner, reasons) =
+        (ranking.winner.map(|goal| &definition[goal].name), reasons_json(definition, &ranking.reasons));
+    json!({ "winner": winner, "goals": Vec::from_iter(goals), "reasons": reasons })
+}
+
+fn reasons_json(definition: &Definition, reasons: &[Reason]) -> serde_json::Value {
+    let json = |reason: &Reason| {
+        json!({
+            "rule": reason.rule.name(),
+            "goal": reason.goal.map(|goal| &definition[goal].name),
+            "action": reason.action.map(|action| &definition[action].name),
+            "fact": reason.fact.map(|fact| &definition[fact].name),
+            "rival": reason.rival.map(|goal| &definition[goal].name),
+            "text": reason.describe(definition).to_string(),
+        })
+    };
+    reasons.iter().map(json).collect()
+}
+
+fn describe_reasons(definition: &Definition, reasons: &[Reason], out: &mut Out) -> Outcome<()> {
+    if !reasons.is_empty() {
+        writeln!(out)?;
+    }
+    reasons.iter().try_for_each(|it| writeln!(out, "{} {}", paint(WARNING, "!"), safe(it.describe(definition))))
+}
+
+/// The best candidate that lost for lack of a plan.
+fn blocked(ranking: &Ranking) -> Option<&Standing> {
+    ranking.goals.iter().find(|standing| matches!(standing.verdict, Verdict::Lost(Defeat::NoPlan(_))))
 }
 
 fn route(standing: &Standing) -> Option<&OwnedPlan> {
@@ -105,20 +139,23 @@ fn route(standing: &Standing) -> Option<&OwnedPlan> {
 
 fn describe_ranking(definition: &Definition, ranking: &Ranking, out: &mut Out) -> Outcome<()> {
     let name = |standing: &Standing| &definition[standing.goal].name;
-    let blocked = ranking.goals.iter().find(|standing| matches!(standing.plan, Some(Err(_))));
     match ranking.goals.iter().filter(|it| it.verdict == Verdict::Won).find_map(|it| Some((it, route(it)?))) {
         Some((winner, plan)) => {
             let (winner, plan) = (paint(STRONG, safe(name(winner))), safe(plans::shown(definition, plan)));
             writeln!(out, "{} {winner} wins: {plan}", paint(GOOD, "✓"))?;
         }
-        None if blocked.is_some() => writeln!(out, "{} stuck: no candidate goal has a plan", paint(BAD, "✗"))?,
+        None if blocked(ranking).is_some() => writeln!(out, "{} stuck: no candidate goal has a plan", paint(BAD, "✗"))?,
+        None if ranking.goals.iter().any(|it| it.plan.is_some()) => {
+            writeln!(out, "{} idle: every candidate's considerations give 0", paint(GOOD, "✓"))?;
+        }
         None => writeln!(out, "{} idle: no goal is a candidate", paint(GOOD, "✓"))?,
     }
     if !ranking.goals.is_empty() {
         writeln!(out)?;
         ranking_table(definition, ranking).write(out)?;
     }
-    blocked.map_or(Ok(()), |blocked| {
+    describe_reasons(definition, &ranking.reasons, out)?;
+    ranking.goals.iter().find(|standing| matches!(standing.plan, Some(Err(_)))).map_or(Ok(()), |blocked| {
         let flag = shell::option("--goal", name(blocked));
         let hint = format!("{} has no plan. Add {flag} to see what blocks it.", safe(name(blocked)));
         writeln!(out, "\n{}", paint(FAINT, hint))
@@ -167,6 +204,7 @@ struct GoalReport<'a> {
     archetype: &'a Archetype,
     goal: GoalId,
     plan: Result<OwnedPlan, Obstacle>,
+    bars: Vec<Reason>,
     fixes: Vec<Fix>,
     why_not: Option<(&'a str, Result<Alternative, Obstacle>)>,
 }
@@ -177,6 +215,7 @@ impl GoalReport<'_> {
         let head = json!({ "goal": archetype[self.goal].name, "status": plans::status(obstacle.map(|it| it.status)) });
         let mut json = plans::joined(head, plans::json(archetype, self.plan.as_ref().ok()));
         json["obstacle"] = obstacle.map(|it| self.obstacle_json(it)).into();
+        json["reasons"] = reasons_json(archetype, &self.bars);
         json["fixes"] = self.fixes.iter().map(|fix| facts::values_json(archetype, &fix.changes)).collect();
         if let Some((_, found)) = &self.why_not {
             let alternative = found.as_ref().ok().map(|it| {
@@ -202,10 +241,11 @@ impl GoalReport<'_> {
         let goal = paint(STRONG, safe(&self.archetype[self.goal].name));
         match &self.plan {
             Ok(plan) => writeln!(out, "{} {goal}: {}", paint(GOOD, "✓"), self.shown(plan))?,
-            Err(obstacle) => {
-                self.describe_obstacle(format_args!("{goal} has no plan"), obstacle, out)?;
-                self.describe_fixes(out)?;
-            }
+            Err(obstacle) => self.describe_obstacle(format_args!("{goal} has no plan"), obstacle, out)?,
+        }
+        describe_reasons(self.archetype, &self.bars, out)?;
+        if self.plan.is_err() {
+            self.describe_fixes(out)?;
         }
         let Some((action, found)) = &self.why_not else { return Ok(()) };
         let action = paint(STRONG, safe(action));
@@ -230,7 +270,8 @@ impl GoalReport<'_> {
     }
 
     fn describe_obstacle(&self, what: impl std::fmt::Display, obstacle: &Obstacle, out: &mut Out) -> Outcome<()> {
-        let sign = if obstacle.chain.is_empty() { paint(WARNING, "?") } else { paint(BAD, "✗") };
+        let is_certain = matches!(obstacle.cause, Cause::Impossible | Cause::Barred(_));
+        let sign = if is_certain { paint(BAD, "✗") } else { paint(WARNING, "?") };
         writeln!(out, "{sign} {what}: {}", obstacle.cause)?;
         if let Some(plan) = obstacle.cause.hidden_plan() {
             writeln!(out, "\n  {}", self.shown(plan))?;

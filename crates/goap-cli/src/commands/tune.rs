@@ -12,7 +12,7 @@ use crate::kit::table::{Align, Cell, Table};
 use crate::kit::text::{count, json_number, safe};
 use crate::kit::{Answer, Failure, Format, Out, Outcome, atomic, note};
 
-/// Search for the momentum, commit time, filters and bands that stop a scenario's flaps
+/// Search for the momentum, commit time, filters and bands that stop a scenario's flaps and loops
 #[derive(clap::Args)]
 #[command(after_long_help = include_str!("../help/tune.txt"))]
 pub(crate) struct Args {
@@ -92,13 +92,15 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
         out.flush()?;
         note(format_args!("wrote {}", safe(edited.path.display())));
     }
-    Ok(Answer::yes_if(tuning.recommended.is_some()))
+    Ok(Answer::yes_if(tuning.steady))
 }
 
 fn json(tuning: &Tuning) -> Value {
     let score = |score: &Score| {
-        let [flaps, delay, worst_delay] = [score.flaps, score.delay, score.worst_delay].map(json_number);
-        json!({ "flaps": flaps, "delay": delay, "worst_delay": worst_delay, "missed": score.missed, "seeds": score.seeds })
+        let [flaps, loops, delay, worst_delay] =
+            [score.flaps, score.loops, score.delay, score.worst_delay].map(json_number);
+        let Score { missed, seeds, .. } = score;
+        json!({ "flaps": flaps, "loops": loops, "delay": delay, "worst_delay": worst_delay, "missed": missed, "seeds": seeds })
     };
     let setting = |setting: &Setting| {
         let mut json = score(&setting.score);
@@ -110,6 +112,7 @@ fn json(tuning: &Tuning) -> Value {
         "switches": Vec::from_iter(tuning.switches.iter().map(|it| json!({ "at": json_number(it.at), "goal": it.goal }))),
         "before": score(&tuning.before),
         "recommended": tuning.recommended.as_ref().map(setting),
+        "steady": tuning.steady,
         "confirmed": tuning.confirmed,
         "front": Vec::from_iter(tuning.front.iter().map(setting)),
         "tried": tuning.tried,
@@ -126,7 +129,8 @@ fn describe(tuning: &Tuning, writing: bool, out: &mut Out) -> Outcome<()> {
     writeln!(out, "{} tried, on {} each\n", count(tuning.tried, "setting"), count(tuning.before.seeds, "seed"))?;
 
     let right = |heading| (heading, Align::Right);
-    let mut table = Table::new(&[right("flaps"), right("delay"), right("at worst"), ("setting", Align::Left)]);
+    let mut table =
+        Table::new(&[right("flaps"), right("loops"), right("delay"), right("at worst"), ("setting", Align::Left)]);
     let missed = if tuning.before.missed > 0 { ", which misses real switches" } else { "" };
     table.row(row(&tuning.before, Cell::new(FAINT, format_args!("as it is{missed}"))));
     for setting in tuning.front.iter().rev().filter(|setting| !setting.changes.is_empty()) {
@@ -134,37 +138,52 @@ fn describe(tuning: &Tuning, writing: bool, out: &mut Out) -> Outcome<()> {
     }
     table.write(out)?;
     match &tuning.recommended {
-        Some(best) => recommend(best, tuning.confirmed, writing, out),
+        Some(best) => recommend(best, tuning, writing, out),
         None => writeln!(out, "\n{} every setting misses a real switch, or is later than --max-delay", paint(BAD, "✗")),
     }
 }
 
-fn recommend(best: &Setting, confirmed: bool, writing: bool, out: &mut Out) -> Outcome<()> {
-    let Score { flaps, delay, worst_delay, seeds, .. } = best.score;
-    let mark = if flaps == 0.0 { paint(GOOD, "✓") } else { paint(WARNING, "!") };
-    let advice = if best.changes.is_empty() { "leave it as it is".into() } else { changes(best) };
-    writeln!(out, "\n{mark} Recommended: {}", paint(STRONG, safe(advice)))?;
-    let seeds =
-        if confirmed { format!("on {} not used for tuning", count(seeds, "seed")) } else { "on this signal".into() };
-    writeln!(
-        out,
-        "  {} flaps per run and {delay:.2} s of delay ({worst_delay:.2} s at worst), {seeds}",
-        flap_rate(flaps)
-    )?;
+fn recommend(best: &Setting, tuning: &Tuning, writing: bool, out: &mut Out) -> Outcome<()> {
+    let Score { flaps, loops, delay, worst_delay, seeds, .. } = best.score;
+    if tuning.steady {
+        let mark = if flaps == 0.0 { paint(GOOD, "✓") } else { paint(WARNING, "!") };
+        let advice = if best.changes.is_empty() { "leave it as it is".into() } else { changes(best) };
+        writeln!(out, "\n{mark} Recommended: {}", paint(STRONG, safe(advice)))?;
+    } else {
+        let nearest = if best.changes.is_empty() { String::new() } else { format!("; the best is {}", changes(best)) };
+        let verdict = format!("No setting stops the {}{nearest}", if loops > 0.0 { "loops" } else { "flaps" });
+        writeln!(out, "\n{} {}", paint(BAD, "✗"), paint(STRONG, safe(verdict)))?;
+    }
+    let seeds = if tuning.confirmed {
+        format!("on {} not used for tuning", count(seeds, "seed"))
+    } else {
+        "on this signal".into()
+    };
+    let waste = format!("{} flaps and {} loops per run", rate(flaps), rate(loops));
+    writeln!(out, "  {waste}, and {delay:.2} s of delay ({worst_delay:.2} s at worst), {seeds}")?;
+    if !tuning.steady {
+        writeln!(out, "  `validate` and `survey` look for the cause in the archetype's goals and conditions")?;
+    }
     if !best.changes.is_empty() && !writing {
         writeln!(out, "  {}", paint(FAINT, "--write puts it in the archetype"))?;
     }
     Ok(())
 }
 
-fn row(score: &Score, setting: Cell) -> [Cell; 4] {
+fn row(score: &Score, setting: Cell) -> [Cell; 5] {
     let seconds = |seconds: f64| Cell::plain(format_args!("{seconds:.2} s"));
-    [Cell::plain(flap_rate(score.flaps)), seconds(score.delay), seconds(score.worst_delay), setting]
+    [
+        Cell::plain(rate(score.flaps)),
+        Cell::plain(rate(score.loops)),
+        seconds(score.delay),
+        seconds(score.worst_delay),
+        setting,
+    ]
 }
 
-/// A rare flap is never rounded to none.
-fn flap_rate(flaps: f64) -> String {
-    if flaps == 0.0 { "0".into() } else { format!("{:.2}", flaps.max(0.01)) }
+/// What is rare is never rounded to none.
+fn rate(per_run: f64) -> String {
+    if per_run == 0.0 { "0".into() } else { format!("{:.2}", per_run.max(0.01)) }
 }
 
 fn changes(setting: &Setting) -> String {

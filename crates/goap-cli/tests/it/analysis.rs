@@ -131,3 +131,20 @@ fn markdown_keeps_a_name_inside_its_code_span() {
     let page = folder(&[("odd", patch)]).run("diff baker odd --format markdown").exits(1).stdout;
     assert!(page.contains("``` eat: bake becomes ``<b> ```"), "{page}");
 }
+
+#[test]
+fn a_rule_that_an_active_goal_breaks_comes_with_the_command_that_shows_it() {
+    let goals = json!({ "stock": { "wants": { "flour": true } } });
+    let rules = json!({ "eats": { "given": { "coins": 2 }, "goal_wins": "eat" } });
+    let patch = json!({ "actions": { "mill": { "effects": { "flour": true } } }, "goals": goals, "rules": rules });
+    let folder =
+        folder(&[("tied", patch)]).with("close", r#"{ "extends": "tied", "goals": { "stock": { "score": 0.9 } } }"#);
+    assert!(folder.run("survey tied").exits(1).stdout.contains("goap-cli explain tied --set coins=2 --active stock\n"));
+    check(&folder, "explain tied --active stock", 0, json!({ "winner": "stock", "reasons": [] }));
+
+    folder.run("survey close").exits(0);
+    let text = r#""stock" has a constant score, so it gets no momentum against "eat", which is at its highest"#;
+    let reason =
+        json!({ "rule": "no_momentum", "goal": "stock", "action": null, "fact": null, "rival": "eat", "text": text });
+    check(&folder, "explain close --active stock", 0, json!({ "winner": "eat", "reasons": [reason] }));
+}

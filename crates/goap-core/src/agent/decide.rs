@@ -67,12 +67,16 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     }
 
     pub(crate) fn begin_decision(&mut self, planner: &mut Planner) {
+        self.begin_searches(&mut planner.scratch);
+        planner.reasons.clear();
+    }
+
+    pub(super) fn begin_searches(&mut self, scratch: &mut Scratch) {
         let prepared = self.archetype.prepared();
         // The game may answer otherwise at any time, so a search that asks it is good for one decision only.
         self.mind.memo.begin_decision(|goal| !prepared.asks(goal.into()));
-        planner.scratch.answers.clear();
-        planner.scratch.underway = None;
-        planner.reasons.clear();
+        scratch.answers.clear();
+        scratch.underway = None;
     }
 
     /// Spends one unit of work on scoring, and the rest on searches.

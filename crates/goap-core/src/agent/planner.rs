@@ -1,4 +1,4 @@
-//! The space in which searches and decisions are made, and the two questions that it answers without an agent.
+//! The space in which searches and decisions are made, and the questions that it answers without an agent.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -7,8 +7,8 @@ use super::rank::Ranking;
 use super::scratch::Scratch;
 use super::{Mind, Observation, Observer, SharedReading, Turn, Verdict};
 use crate::{
-    AgentId, Archetype, Capacity, Decision, Error, GoalId, Level, Moment, NoPlan, Plan, Reason, Rule, SearchLimit,
-    State,
+    AgentId, Archetype, Candidate, Capacity, Decision, Error, GoalId, Level, Moment, NoPlan, Plan, Reason, Rule,
+    SearchLimit, State,
 };
 
 /// Scratch space for planning. Keep one per thread: it remembers nothing between searches but its allocations.
@@ -86,6 +86,46 @@ impl Planner {
         state: &State,
         active: Option<GoalId>,
     ) -> Result<Decision<'_>, Error> {
+        let verdict = self.with_new_agent(archetype, state, active, |turn, planner| turn.decide_now(planner))?;
+        self.reasons.retain(|reason| reason.rule != Rule::AsksAgain);
+        Ok(self.decision(archetype, verdict))
+    }
+
+    /// Like [`Planner::plan`], but as an agent plans: without the actions that would undo a met goal of a higher level.
+    /// Each of those has a [`Rule::Kept`] among the reasons.
+    ///
+    /// # Panics
+    /// If the state or the goal is of another archetype.
+    pub fn plan_as_agent(
+        &mut self,
+        archetype: &Archetype,
+        state: &State,
+        goal: GoalId,
+    ) -> (Result<Plan<'_>, NoPlan>, &[Reason]) {
+        let found = self.with_new_agent(archetype, state, None, |turn, planner| {
+            let Planner { scratch, ranking, reasons, .. } = &mut *planner;
+            turn.begin_searches(scratch);
+            turn.set_view(scratch, false);
+            turn.gather_left_out(scratch);
+            turn.gather_kept(ranking, scratch);
+            let candidate = Candidate { is_unwanted: false, ..turn.candidate_of(&archetype[goal], scratch) };
+            turn.rule_out(&candidate, &ranking.kept, &mut ranking.bars, scratch);
+            reasons.clear();
+            turn.give_bars(goal, &ranking.bars, reasons);
+            let mut work = u64::MAX;
+            turn.plan_for(&candidate, scratch, &mut work).ok().flatten().expect("the work is unlimited").result
+        });
+        let plan = |cost| Plan { steps: &self.scratch.steps, owner: archetype.owner(), cost };
+        (found.expect("the state is of the archetype").map(plan), &self.reasons)
+    }
+
+    fn with_new_agent<T>(
+        &mut self,
+        archetype: &Archetype,
+        state: &State,
+        active: Option<GoalId>,
+        ask: impl FnOnce(&mut Turn<'_, (), WantsReasons, ()>, &mut Self) -> T,
+    ) -> Result<T, Error> {
         if state.definition.owner() != archetype.owner() {
             return Err(Error::ForeignHandle);
         }
@@ -98,10 +138,9 @@ impl Planner {
 
         let (observer, at) = (&mut WantsReasons, Moment::default());
         let mut turn = Turn { archetype, mind: &mut mind, observer, at, actor: &mut (), game: &mut (), squad: None };
-        let verdict = turn.decide_now(self);
-        self.reasons.retain(|reason| reason.rule != Rule::AsksAgain);
+        let answer = ask(&mut turn, self);
         self.mind = Some(mind);
-        Ok(self.decision(archetype, verdict))
+        Ok(answer)
     }
 
     /// The decision that has just come to this verdict.

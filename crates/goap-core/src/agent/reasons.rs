@@ -1,12 +1,26 @@
 //! Saying which rules had a hand in a decision. This runs only for an observer.
 
+use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::decide::Verdict;
+use super::rules::keep::Bar;
 use super::{Game, Observer, Planner, Timer, Turn};
-use crate::{Reason, Rule, Ruling};
+use crate::{GoalId, Reason, Rule, Ruling};
 
 impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
+    /// Adds a reason for each action that a candidate may not use.
+    pub(super) fn give_bars(&self, goal: GoalId, bars: &[Bar], reasons: &mut Vec<Reason>) {
+        for bar in bars.iter().filter(|bar| bar.goal == goal) {
+            let action = self.archetype.actions()[bar.action as usize].id;
+            let reason = Reason::new(Rule::Kept).goal(goal).action(action).rival(bar.kept);
+            // An action that sets two of the kept goal's facts is barred twice.
+            if !reasons.iter().rev().take_while(|known| known.goal == reason.goal).any(|known| *known == reason) {
+                reasons.push(reason);
+            }
+        }
+    }
+
     /// Adds to the reasons, which so far say what was forgiven.
     pub(super) fn give_reasons(&self, verdict: Verdict, planner: &mut Planner) {
         let (archetype, mind, Planner { ranking, reasons, .. }) = (self.archetype, &*self.mind, planner);
@@ -24,13 +38,7 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
                 it.is_unwanted.then(|| about(if it.plan.is_some() { Rule::Finishing } else { Rule::Unwanted })),
             );
             reasons.extend(winner.filter(|_| is_waived).map(|winner| about(Rule::NoMomentum).rival(winner.goal)));
-            for bar in ranking.bars.iter().filter(|bar| bar.goal == it.goal) {
-                let reason = about(Rule::Kept).action(action_id(bar.action)).rival(bar.kept);
-                // An action that sets two of the kept goal's facts is barred twice.
-                if !reasons.iter().rev().take_while(|known| known.goal == reason.goal).any(|known| *known == reason) {
-                    reasons.push(reason);
-                }
-            }
+            self.give_bars(it.goal, &ranking.bars, reasons);
         }
 
         let running = |rule| Reason::new(rule).action(action_id(mind.run.action));

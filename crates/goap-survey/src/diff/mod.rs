@@ -3,12 +3,12 @@
 mod gist;
 mod pair;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use goap_core::Planner;
 use rayon::prelude::*;
 
-use crate::intent::{decide, ran_out};
+use crate::intent::{contenders, decide_pursuing, ran_out};
 use crate::region::Table;
 use crate::space::Space;
 use crate::stage::{Scene, Stage};
@@ -17,7 +17,8 @@ use crate::{Coverage, Error, Intent, Options, Region, Values, example};
 use gist::{Gist, Side};
 pub use pair::Pair;
 
-/// How a new agent's decisions differ between two versions of an archetype.
+/// How decisions differ between two versions of an archetype: those of a new agent, and those of an agent with an
+/// active goal where they change in a way that no new agent's does.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Diff {
@@ -39,6 +40,8 @@ pub struct Diff {
 pub struct Change {
     /// What is different, with names as they were typed: `attack: take_rifle, shoot becomes stab`.
     pub summary: String,
+    /// The goal that has to be active for it to show, if one has.
+    pub active: Option<String>,
     /// How many states changed so.
     pub states: u64,
     /// Conditions for as many of them as a few can state.
@@ -64,8 +67,8 @@ impl Pair {
             let mut cells = Vec::new();
             for row in rows {
                 space.row(row, &mut cells);
-                if let (Some(gist), _) = judge.compare(&cells) {
-                    kinds.entry(gist.key()).or_default().push(row);
+                if let Some(found) = judge.compare(&cells) {
+                    kinds.entry(found.kind()).or_default().push(row);
                 }
             }
             (kinds, judge.ran_out)
@@ -77,6 +80,9 @@ impl Pair {
         for (gist, rows) in parts.into_iter().flat_map(|(kinds, _)| kinds) {
             kinds.entry(gist).or_default().extend(rows);
         }
+        // What an edit does to a new agent, it mostly does with each active goal too. That is said once.
+        let known: HashSet<_> = kinds.keys().filter(|(active, _)| active.is_none()).map(|it| it.1.clone()).collect();
+        kinds.retain(|(active, gist), _| active.is_none() || !known.contains(gist));
         let mut kinds: Vec<_> = kinds.into_values().collect();
         kinds.sort_by_key(|rows| (std::cmp::Reverse(rows.len()), rows[0]));
 
@@ -92,11 +98,25 @@ fn change(stages: &[Stage<'_>; 2], table: &Table<'_>, rows: &[u32]) -> Option<Ch
     let space = stages[0].space;
     let row = example::simplest(space, rows)?;
     let mut judge = Judge::new(stages);
-    let kind = judge.compare(&space.cells(row)).0.map(Gist::key);
-    let cells = example::relax(space, row, |cells| judge.compare(cells).0.map(Gist::key) == kind);
-    let (gist, [before, after]) = judge.compare(&cells);
-    let (summary, regions) = (gist?.to_string(), table.describe(rows));
-    Some(Change { summary, states: rows.len() as u64, regions, example: space.values(&cells), before, after })
+    let kind = judge.compare(&space.cells(row)).map(Found::kind);
+    let cells = example::relax(space, row, |cells| judge.compare(cells).map(Found::kind) == kind);
+    let Found { active, gist, intents: [before, after] } = judge.compare(&cells)?;
+    let summary = active.map_or(gist.to_string(), |goal| format!("while {goal} is active, {gist}"));
+    let (active, regions, example) = (active.map(String::from), table.describe(rows), space.values(&cells));
+    Some(Change { summary, active, states: rows.len() as u64, regions, example, before, after })
+}
+
+/// How two decisions in one state differ.
+struct Found<'a> {
+    active: Option<&'a str>,
+    gist: Gist<'a>,
+    intents: [Option<Intent>; 2],
+}
+
+impl<'a> Found<'a> {
+    fn kind(self) -> (Option<&'a str>, Gist<'a>) {
+        (self.active, self.gist.key())
+    }
 }
 
 /// One thread's means of deciding with both versions.
@@ -110,16 +130,33 @@ impl<'a> Judge<'a> {
         Self { desks: stages.each_ref().map(|stage| (stage, Planner::new(), stage.scene())), ran_out: 0 }
     }
 
-    fn compare(&mut self, cells: &[u32]) -> (Option<Gist<'a>>, [Option<Intent>; 2]) {
-        let mut unsure = false;
-        let [old, new] = self.desks.each_mut().map(|(stage, planner, scene)| {
+    /// Compares new agents, and if they agree, agents with each active goal that could make a difference.
+    fn compare(&mut self, cells: &[u32]) -> Option<Found<'a>> {
+        for (stage, _, scene) in &mut self.desks {
             cells.clone_into(&mut scene.cells);
             stage.arrange(scene);
-            let decision = decide(planner, stage.archetype, &scene.state);
-            unsure |= ran_out(&decision);
-            Side { archetype: stage.archetype, state: &scene.state, intent: Intent::of(&decision) }
-        });
+        }
+        let (mut waiting, mut active, mut unsure) = (BTreeSet::new(), None, false);
+        let found = loop {
+            let [old, new] = self.desks.each_mut().map(|(stage, planner, scene)| {
+                let archetype = stage.archetype;
+                let goal = active.and_then(|name| archetype.goal(name).ok());
+                let decision = decide_pursuing(planner, archetype, &scene.state, goal);
+                unsure |= ran_out(&decision);
+                if active.is_none() {
+                    waiting.extend(contenders(decision).map(|goal| archetype[goal].name.as_str()));
+                }
+                Side { archetype, state: &scene.state, intent: Intent::of(&decision) }
+            });
+            if let Some(gist) = Gist::of(&old, &new) {
+                break Some(Found { active, gist, intents: [old.intent, new.intent] });
+            }
+            active = waiting.pop_first();
+            if active.is_none() {
+                break None;
+            }
+        };
         self.ran_out += u64::from(unsure);
-        (Gist::of(&old, &new), [old.intent, new.intent])
+        found
     }
 }

@@ -1,7 +1,7 @@
 //! Why an action is in no chosen plan. Wherever a plan could have it, some state could start with it, so it is enough
 //! to take it as a first step and plan on from there.
 
-use goap_core::{ActionId, Archetype, Definition, GoalId, Planner, State};
+use goap_core::{ActionId, Archetype, Definition, GoalId, Planner, Rule, State};
 use goap_explain::internal::{extra_cost, walk};
 use goap_explain::{OwnedPlan, words};
 
@@ -49,6 +49,14 @@ pub enum Beaten {
         /// The winner.
         by: GoalId,
     },
+    /// Where it would help, it would undo a met goal of a higher level.
+    #[non_exhaustive]
+    Barred {
+        /// The goal that may not use it.
+        goal: GoalId,
+        /// The met goal.
+        by: GoalId,
+    },
     /// Nothing that it changes bears on any goal.
     HelpsNoGoal,
     /// It applies in none of the states.
@@ -66,6 +74,7 @@ impl Beaten {
             Self::ByActions { margin, .. } if *margin == 0.0 => "tie",
             Self::ByActions { .. } => "cost",
             Self::ByGoal { .. } => "goal",
+            Self::Barred { .. } => "barred",
             Self::HelpsNoGoal => "helps_no_goal",
             Self::NeverApplies => "never_applies",
             Self::NeverHelps => "never_helps",
@@ -88,6 +97,10 @@ impl Beaten {
             Self::ByGoal { goal, by } => {
                 format!("it serves {}, which loses to {}", archetype[*goal].name, archetype[*by].name)
             }
+            Self::Barred { goal, by } => {
+                let (goal, by) = (&archetype[*goal].name, &archetype[*by].name);
+                format!("{goal} may not use it, since it would undo {by}, a met goal of a higher level")
+            }
             Self::HelpsNoGoal => "nothing that it changes bears on a goal".into(),
             Self::NeverApplies => "it applies in none of the states".into(),
             Self::NeverHelps => "where it was tried, it brought no candidate goal nearer".into(),
@@ -99,7 +112,7 @@ impl Beaten {
     fn gap(&self) -> f64 {
         match self {
             Self::ByActions { margin, .. } => *margin,
-            Self::ByGoal { .. } => f64::MAX,
+            Self::ByGoal { .. } | Self::Barred { .. } => f64::MAX,
             _ => f64::INFINITY,
         }
     }
@@ -149,10 +162,16 @@ fn trial(archetype: &Archetype, state: &State, action: ActionId, planner: &mut P
     let mut after = state.clone();
     let first_cost = after.apply(action)?;
     let decision = decide(planner, archetype, state);
+    if let Some(bar) = decision.reasons().iter().find(|it| it.rule == Rule::Kept && it.action == Some(action)) {
+        return Some(Beaten::Barred { goal: bar.goal?, by: bar.rival? });
+    }
     let Some(Intent { goal: winner, plan: chosen }) = Intent::of(&decision) else { return Some(Beaten::NeverHelps) };
     let losers: Vec<_> = decision.candidates().iter().map(|it| it.goal).filter(|&goal| goal != winner).collect();
 
-    if let Some(mut rest) = what_remains(archetype, [state, &after], winner, &chosen, planner) {
+    if let Some(mut rest) = what_remains(archetype, [state, &after], winner, &chosen, planner)
+        // A cheaper way is one that the step opens by lifting a bar, which an agent does not plan for.
+        && rest.cost + first_cost >= chosen.cost
+    {
         rest.cost = rest.cost + first_cost;
         let mut by = chosen.steps.clone();
         for step in &rest.steps {
@@ -161,7 +180,7 @@ fn trial(archetype: &Archetype, state: &State, action: ActionId, planner: &mut P
         return Some(Beaten::ByActions { goal: winner, by, margin: extra_cost(rest.cost, chosen.cost) });
     }
     let served = losers.into_iter().find(|&goal| {
-        let cheapest = planner.plan(archetype, state, goal).map(OwnedPlan::from);
+        let cheapest = planner.plan_as_agent(archetype, state, goal).0.map(OwnedPlan::from);
         cheapest.is_ok_and(|cheapest| what_remains(archetype, [state, &after], goal, &cheapest, planner).is_some())
     });
     Some(served.map_or(Beaten::NeverHelps, |goal| Beaten::ByGoal { goal, by: winner }))
@@ -176,7 +195,7 @@ fn what_remains(
     planner: &mut Planner,
 ) -> Option<OwnedPlan> {
     let [before, after] = states;
-    let rest = OwnedPlan::from(planner.plan(archetype, after, goal).ok()?);
+    let rest = OwnedPlan::from(planner.plan_as_agent(archetype, after, goal).0.ok()?);
     let fits = rest.steps.len() < archetype.settings().max_plan_depth as usize;
     let opened = || rest.cost == cheapest.cost && walk(before, rest.steps.clone(), goal).is_none();
     (fits && (rest.cost < cheapest.cost || opened())).then_some(rest)

@@ -3,14 +3,16 @@
 //! A run ends where it meets an earlier one, so the work grows with the states and not with the length of the runs.
 //! Threads go in waves and see only earlier waves' runs and their own, which keeps the result free of their timing.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::time::Duration;
 
-use goap_core::{ActionId, Agent, Archetype, GoalId, Planner, State, Status};
+use goap_core::{ActionId, Agent, Archetype, GoalId, Mind, Moment, Observation, Observer, Planner, State, Status};
+use goap_record::LoopCounter;
 use rayon::prelude::*;
 
+use crate::intent::put_in;
 use crate::stage::{Stage, write};
 use crate::sweep::Pass;
 use crate::{Doubt, Options, Values, example};
@@ -21,7 +23,7 @@ const SHORT_RUN: usize = 1024;
 const RUNS_PER_THREAD: u32 = 256;
 const RUNS_PER_WAVE: u32 = 32 * RUNS_PER_THREAD;
 /// Longer than any commit time or lag.
-const TICK: Duration = Duration::from_secs(3600);
+pub(super) const TICK: Duration = Duration::from_secs(3600);
 
 /// A loop of several goals that an agent never leaves unless the world changes.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,13 +61,15 @@ impl CycleKind {
 type Family = (CycleKind, Vec<GoalId>);
 
 /// One action that an agent started.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Turn {
+    situation: u64,
     goal: GoalId,
     action: ActionId,
     ends_plan: bool,
-    /// Whether the goal's `when` held after it.
+    /// Whether the goal's `when` held after it, and whether its `wants` did.
     keeps_when: bool,
+    meets_goal: bool,
 }
 
 struct Lap {
@@ -88,7 +92,7 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> (Vec<Cycle>, Opt
         return (Vec::new(), None);
     }
     let runs = if space.is_whole() { space.rows } else { space.rows.min(SAMPLED_RUNS) };
-    let longest = if space.is_whole() { 2 * space.rows as usize + 100_000 } else { SHORT_RUN };
+    let longest = if space.is_whole() { 4 * space.rows as usize + 100_000 } else { SHORT_RUN };
     let pass = Pass::new("looking for loops", runs, options);
     let (mut earlier, mut doubt) = (HashSet::new(), None);
     let mut shortest: BTreeMap<Family, (usize, u32)> = BTreeMap::new();
@@ -136,7 +140,7 @@ impl Part {
             let steps = if cut_short == 0 { most_steps } else { SHORT_RUN >> cut_short.min(5) };
             match runner.run(&scene.writes, earlier, steps) {
                 End::Settled => {}
-                End::Lap(lap) => laps.extend(family(&lap.turns).map(|family| (family, (lap.turns.len(), row)))),
+                End::Lap(lap) => laps.extend(runner.family(&lap).map(|family| (family, (lap.turns.len(), row)))),
                 End::TooLong => cut_short += 1,
             }
         }
@@ -150,8 +154,9 @@ struct Runner<'a> {
     /// Puts the facts that cannot change what the agent does back to their initial values.
     blinkers: Values,
     scratch: State,
-    /// Each situation that was met, with how many had been before it.
+    /// Each situation that was met, with how many turns of any run had been taken when it last was.
     visited: HashMap<u64, usize>,
+    turns: usize,
 }
 
 impl<'a> Runner<'a> {
@@ -159,16 +164,24 @@ impl<'a> Runner<'a> {
         let archetype = stage.archetype;
         let mute = archetype.facts().iter().filter(|fact| !stage.space.telling[fact.id.index()]);
         let blinkers = mute.map(|fact| (fact.id, fact.initial)).collect();
-        Self { archetype, planner: Planner::new(), blinkers, scratch: State::new(archetype), visited: HashMap::new() }
+        Self {
+            archetype,
+            planner: Planner::new(),
+            blinkers,
+            scratch: State::new(archetype),
+            visited: HashMap::new(),
+            turns: 0,
+        }
     }
 
-    /// A hash of all that decides what an agent does from here on.
+    /// A hash of what decides an agent's course from here on.
     fn situation(&mut self, agent: &Agent) -> u64 {
         self.scratch.clone_from(agent.state());
         write(&mut self.scratch, &self.blinkers);
         let mut hasher = DefaultHasher::new();
         (&self.scratch, agent.goal().map(|goal| goal.id)).hash(&mut hasher);
         agent.plan().for_each(|action| action.id.hash(&mut hasher));
+        agent.hash_own_doing(&mut hasher);
         hasher.finish()
     }
 
@@ -177,31 +190,43 @@ impl<'a> Runner<'a> {
         for values in writes {
             agent.set_values_unfiltered(values).expect("a space holds only values of its facts");
         }
-        let (mut trail, first) = (Vec::<Turn>::new(), self.visited.len());
-        let mut now = Duration::ZERO;
+        let (mut trail, first) = (Vec::<Turn>::new(), self.turns);
+        let (mut now, mut just_acted) = (Duration::ZERO, false);
         for _ in 0..most_steps {
             agent.tick(now, &mut self.planner, &mut ());
             now += TICK;
             if let Some(last) = trail.last_mut() {
-                last.keeps_when = agent.state().holds(&self.archetype[last.goal].when);
+                let (goal, state) = (&self.archetype[last.goal], agent.state());
+                (last.keeps_when, last.meets_goal) = (state.holds(&goal.when), state.holds(&goal.wants));
             }
+            // An agent that waits out a lag sleeps for one tick.
+            let may_wait = std::mem::replace(&mut just_acted, agent.step().is_some()) && agent.goal().is_some();
             let (Some(step), Some(goal)) = (agent.step(), agent.goal()) else {
-                if agent.is_awake() { continue } else { return End::Settled }
+                if may_wait || agent.is_awake() { continue } else { return End::Settled }
             };
-            let (situation, count) = (self.situation(&agent), self.visited.len());
+            let situation = self.situation(&agent);
             if earlier.contains(&situation) {
                 return End::Settled;
             }
-            match *self.visited.entry(situation).or_insert(count) {
-                seen if seen < first => return End::Settled,
-                seen if seen < count => {
-                    let lead_in = seen - first;
-                    return End::Lap(Lap { turns: trail.split_off(lead_in), lead_in, entry: agent.state().clone() });
-                }
-                _ => {}
+            let (seen, count) = (*self.visited.entry(situation).or_insert(self.turns), self.turns);
+            if seen < first {
+                return End::Settled;
             }
-            let ends_plan = agent.plan().len() == 1;
-            trail.push(Turn { goal: goal.id, action: step.action().id, ends_plan, keeps_when: true });
+            self.visited.insert(situation, count);
+            self.turns += 1;
+            // An agent may learn from one lap, so it takes two alike to make a loop.
+            let length = count - seen;
+            if let Some(lead_in) = trail.len().checked_sub(2 * length).filter(|_| length > 0)
+                && trail[lead_in..][..length] == trail[lead_in + length..]
+            {
+                return End::Lap(Lap {
+                    turns: trail.split_off(lead_in + length),
+                    lead_in,
+                    entry: agent.state().clone(),
+                });
+            }
+            let (action, ends_plan) = (step.action().id, agent.plan().len() == 1);
+            trail.push(Turn { situation, goal: goal.id, action, ends_plan, keeps_when: true, meets_goal: false });
             agent.report(step.ticket(), Status::Succeeded);
         }
         End::TooLong
@@ -214,18 +239,40 @@ impl<'a> Runner<'a> {
         self.visited = HashMap::new();
         if let End::Lap(lap) = self.run(&[others, outputs], &HashSet::new(), most_steps) { Some(lap) } else { None }
     }
+
+    /// `None` for a lap of one goal, or of a standing goal that does work between the others' chores.
+    fn family(&mut self, lap: &Lap) -> Option<Family> {
+        let turns = &lap.turns;
+        let goals = Vec::from_iter(BTreeSet::from_iter(turns.iter().map(|turn| turn.goal)));
+        let has_standing_goal = turns.iter().any(|turn| turn.ends_plan && !turn.meets_goal);
+        let dropped = turns.iter().zip(turns.iter().cycle().skip(1)).filter(|(turn, next)| turn.goal != next.goal);
+        let cancelled = dropped.filter(|(turn, _)| !turn.ends_plan && !turn.keeps_when).map(|(turn, _)| turn.goal);
+        let kind = cancelled.min().map_or(CycleKind::Undo, CycleKind::FalsifiesWhen);
+        (goals.len() > 1 && (!has_standing_goal || self.is_counted(lap))).then_some((kind, goals))
+    }
+
+    /// Whether the simulator would count a lap among its loops.
+    fn is_counted(&mut self, lap: &Lap) -> bool {
+        let mut agent = Agent::with(self.archetype, (), Loops::default());
+        put_in(&mut agent, &lap.entry);
+        // Four laps, with room to wait out a lag after each step.
+        (0..8 * lap.turns.len() as u32).any(|tick| {
+            agent.tick(TICK * tick, &mut self.planner, &mut ());
+            if let Some(step) = agent.step() {
+                agent.report(step.ticket(), Status::Succeeded);
+            }
+            agent.observer().0.count() > 0
+        })
+    }
 }
 
-/// `None` for a standing goal: one that is alone in the lap, or is taken up again as soon as its plan ends.
-fn family(lap: &[Turn]) -> Option<Family> {
-    let mut goals: Vec<_> = lap.iter().map(|turn| turn.goal).collect();
-    goals.sort_unstable();
-    goals.dedup();
-    let stands =
-        lap.iter().zip(lap.iter().cycle().skip(1)).any(|(turn, next)| turn.ends_plan && turn.goal == next.goal);
-    let cancelled = lap.iter().filter(|turn| !turn.ends_plan && !turn.keeps_when).map(|turn| turn.goal).min();
-    let kind = cancelled.map_or(CycleKind::Undo, CycleKind::FalsifiesWhen);
-    (goals.len() > 1 && !stands).then_some((kind, goals))
+#[derive(Default)]
+struct Loops(LoopCounter);
+
+impl Observer for Loops {
+    fn observe(&mut self, mind: &Mind, _: Moment, observation: Observation<'_>) {
+        self.0.observe(mind, &observation);
+    }
 }
 
 fn values(state: &State) -> Values {
@@ -239,7 +286,7 @@ fn describe(stage: &Stage<'_>, wanted: &Family, row: u32, most_steps: usize) -> 
     let mut best = runner.run_alone(&scene.state, most_steps)?;
     let entry = best.entry.clone();
     let mut does_as_well = |state: &State| {
-        let lap = runner.run_alone(state, most_steps).filter(|lap| family(&lap.turns).as_ref() == Some(wanted));
+        let lap = runner.run_alone(state, most_steps).filter(|lap| runner.family(lap).as_ref() == Some(wanted));
         let lap = lap.filter(|lap| lap.turns.len() <= best.turns.len() && lap.lead_in <= best.lead_in);
         lap.map(|lap| best = lap).is_some()
     };

@@ -4,10 +4,11 @@ mod beaten;
 mod cycles;
 mod noise;
 mod rules;
+mod targets;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use goap_core::{ActionId, Archetype, GoalId, Planner, State};
+use goap_core::{ActionId, Archetype, GoalId, Planner, Rule, State};
 
 use crate::intent::{decide, is_stuck, ran_out};
 use crate::region::Table;
@@ -19,6 +20,7 @@ pub use beaten::{Beaten, UnusedAction};
 pub use cycles::{Cycle, CycleKind};
 pub use noise::NoisyThreshold;
 pub use rules::RuleCheck;
+pub use targets::NoisyTarget;
 
 /// What a new agent decides, over all the states that were tried.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,16 +32,20 @@ pub struct Survey {
     pub goals: Vec<GoalCount>,
     /// For every action, in declaration order, the number of states whose chosen plan has it.
     pub actions: Vec<(ActionId, u64)>,
-    /// The number of states in which no goal is a candidate.
+    /// The number of states in which no goal is a candidate, or the considerations of each give 0.
     pub idle: u64,
     /// The states in which there are candidates, and none has a plan.
     pub stuck: States,
+    /// In how many of those a candidate would have a plan, but that would undo a met goal of a higher level.
+    pub barred: u64,
     /// The actions that are in no chosen plan.
     pub unused_actions: Vec<UnusedAction>,
     /// The loops that an agent never leaves unless the world changes, shortest first.
     pub cycles: Vec<Cycle>,
-    /// The thresholds at which noise on a scalar would flip the decision.
+    /// The thresholds at which noise on a number would flip the decision.
     pub noisy_thresholds: Vec<NoisyThreshold>,
+    /// The objects whose change restarts an action.
+    pub noisy_targets: Vec<NoisyTarget>,
     /// What became of each rule.
     pub rules: Vec<RuleCheck>,
 }
@@ -87,7 +93,8 @@ impl States {
     }
 }
 
-/// Decides as a new agent would in every state that meets the given condition, and checks the rules.
+/// Decides as a new agent would in every state that meets the given condition, and checks the rules there with
+/// each goal that could be active.
 ///
 /// ```
 /// use goap_core::draft::{Action, Draft, Fact, Goal, fact};
@@ -129,9 +136,11 @@ pub fn survey(archetype: &Archetype, rules: &[ArchetypeRule], options: &Options<
         actions,
         idle: tally.idle,
         stuck: States::new(&space, &tally.stuck, options, |state| is_stuck(&decide(&mut planner, archetype, state))),
+        barred: tally.barred,
         unused_actions: beaten::explain(&stage, &unused, options),
         cycles,
         noisy_thresholds: noise::find(&stage, options),
+        noisy_targets: targets::find(&stage, options),
         rules: rules.iter().map(|rule| rules::check(archetype, rule, options)).collect::<Result<_, _>>()?,
     })
 }
@@ -146,6 +155,7 @@ struct Tally {
     wins: BTreeMap<GoalId, u64>,
     uses: BTreeMap<ActionId, u64>,
     idle: u64,
+    barred: u64,
     ran_out: u64,
     stuck: Vec<u32>,
 }
@@ -163,9 +173,15 @@ impl Tally {
             used.sort_unstable();
             used.dedup();
             add(&mut tally.uses, used.drain(..).map(|action| (action, 1)));
-            tally.idle += u64::from(decision.candidates().is_empty());
+            tally.idle += u64::from(decision.winner().is_none() && !is_stuck(&decision));
             tally.ran_out += u64::from(ran_out(&decision));
-            tally.stuck.extend(is_stuck(&decision).then_some(row));
+            if is_stuck(&decision) {
+                tally.stuck.push(row);
+                let bars = decision.reasons().iter().filter(|reason| reason.rule == Rule::Kept);
+                let barred = BTreeSet::from_iter(bars.filter_map(|reason| reason.goal));
+                tally.barred +=
+                    u64::from(barred.iter().any(|&it| planner.plan(stage.archetype, &scene.state, it).is_ok()));
+            }
         }
         tally
     }
@@ -175,7 +191,8 @@ impl Tally {
         add(&mut self.wins, later.wins);
         add(&mut self.uses, later.uses);
         self.stuck.extend(later.stuck);
-        Self { idle: self.idle + later.idle, ran_out: self.ran_out + later.ran_out, ..self }
+        let (idle, barred) = (self.idle + later.idle, self.barred + later.barred);
+        Self { idle, barred, ran_out: self.ran_out + later.ran_out, ..self }
     }
 }
 

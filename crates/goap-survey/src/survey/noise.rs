@@ -1,34 +1,39 @@
-//! Thresholds on raw scalars at which the least change of the value flips the decision.
+//! Thresholds on raw numbers at which the least change of the value flips the decision, back and forth.
+//!
+//! The archetype only says where to look. Whether a decision flips there is asked of a real agent.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use goap_core::definition::{Comparison, FactDef, FactType, Operand, Response};
 use goap_core::draft::Latch;
-use goap_core::{Archetype, Definition, FactId, Planner, State};
+use goap_core::{
+    ActionId, Agent, Archetype, Definition, FactId, GoalId, Mind, Moment, Observation, Observer, Planner, State,
+};
 use goap_explain::internal::prose;
-use goap_explain::internal::walk;
-use goap_logic::{for_each_comparison, stated_bounds};
+use goap_logic::{for_each_comparison, number_value, stated_bounds};
+use rayon::prelude::*;
 
-use crate::intent::decide;
-use crate::space::Space;
+use super::cycles::TICK;
+use crate::intent::{decide, put_in};
+use crate::space::{Axis, Space};
 use crate::stage::{Stage, write};
 use crate::sweep::Pass;
 use crate::{Intent, Options, Values, example};
 
 /// Where the survey is no proof anyway, each threshold is tried in so many states.
 const SAMPLED_ROWS: u32 = 2048;
-/// Scores that cross are looked for in so many states, at so many values of each scalar.
+/// Scores that cross are looked for in so many states, at so many values of each number.
 const CROSSING_ROWS: u32 = 32;
 const STOPS: usize = 32;
 
-/// A threshold at which noise on a scalar would flip the decision.
+/// A threshold at which noise on a number would flip the decision.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NoisyThreshold {
-    /// The scalar.
+    /// A scalar, or an int that the game writes.
     pub fact: FactId,
     /// The value that a condition compares it with, at which a score reaches 0, or at which two scores
-    /// cross with no momentum to hold either.
+    /// cross with too little momentum to hold either.
     pub threshold: f64,
     /// A state at the threshold in which it happens.
     pub example: Values,
@@ -44,6 +49,8 @@ pub struct NoisyThreshold {
 struct Threshold {
     fact: FactId,
     at: f64,
+    /// The values that noise goes between, ascending. The middle one is nearest the threshold.
+    sides: [f64; 3],
     /// Whether what reads it asks for low values.
     low: bool,
 }
@@ -63,7 +70,7 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<NoisyThresho
             stage.set(row, &mut scene);
             for (position, threshold) in thresholds.iter().enumerate() {
                 let wanted = !space.is_whole() || threshold.is_in(space, &scene.cells);
-                if wanted && threshold.flip(stage, &scene.state, &mut planner).is_some() {
+                if wanted && threshold.divides(stage, &scene.state, &mut planner).is_some() {
                     flips.push((position, row));
                 }
             }
@@ -75,15 +82,13 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<NoisyThresho
 
     let mut planner = Planner::new();
     let noisy = thresholds.iter().zip(rows).filter_map(|(threshold, rows)| {
-        let row = example::simplest(space, &rows)?;
+        let (row, sides) = example::simplest_showing(space, &rows, |planner, row| {
+            Some((row, threshold.flip(stage, &stage.state(row), planner)?))
+        })?;
         let mut values = example::shrink(space, row, |state| threshold.flip(stage, state, &mut planner).is_some());
-        let mut scene = stage.scene();
-        stage.set(row, &mut scene);
-        let [below, above] = [example::state(space, &values), scene.state]
-            .iter()
-            .find_map(|state| threshold.flip(stage, state, &mut planner))?;
+        let [below, above] = threshold.flip(stage, &example::state(space, &values), &mut planner).unwrap_or(sides);
         values.retain(|&(fact, _)| fact != threshold.fact);
-        values.push((threshold.fact, threshold.at.into()));
+        values.push((threshold.fact, number_value(&archetype[threshold.fact], threshold.sides[1])));
         let latch = threshold.latch(archetype);
         Some(NoisyThreshold { fact: threshold.fact, threshold: threshold.at, example: values, below, above, latch })
     });
@@ -96,11 +101,10 @@ fn thresholds(archetype: &Definition, space: &Space) -> Vec<Threshold> {
     for condition in of_goals.chain(archetype.actions().iter().map(|action| &action.requires)) {
         for_each_comparison(condition, &mut |fact, how, operand| {
             let at = if let Operand::Value(value) = operand { value.number() } else { None };
-            let low = !matches!(how, Comparison::Greater | Comparison::AtLeast);
-            found.extend(at.map(|at| Threshold { fact, at, low }));
+            found.extend(at.map(|at| Threshold::new(&archetype[fact], at, how)));
         });
     }
-    // Momentum steadies a contest of scores, but not a score of 0, which ranks by other rules.
+    // A score of 0 ranks by other rules than any above it.
     for consideration in archetype.goals().iter().flat_map(|goal| &goal.score.considerations) {
         let corners = match &consideration.response {
             Response::Points(points) => points.iter().map(|point| point[0]).collect(),
@@ -109,52 +113,69 @@ fn thresholds(archetype: &Definition, space: &Space) -> Vec<Threshold> {
         };
         for at in corners {
             let [low, here, high] = around(at).map(|value| consideration.response.at(value) > 0.0);
-            found.extend((!here && (low || high)).then_some(Threshold { fact: consideration.fact, at, low }));
+            let how = if low { Comparison::Less } else { Comparison::Greater };
+            found.extend((!here && (low || high)).then(|| Threshold::new(&archetype[consideration.fact], at, how)));
         }
     }
     found.retain(|it| {
-        let within = matches!(archetype[it.fact].kind, FactType::Scalar { min, max } if (min..=max).contains(&it.at));
-        within && space.axes.position(it.fact).is_some()
+        let within = archetype[it.fact].kind.bounds().is_some_and(|(min, max)| (min..=max).contains(&it.at));
+        within && may_be_noisy(archetype, it.fact) && space.axes.position(it.fact).is_some()
     });
     found.sort_by(|one, other| one.fact.cmp(&other.fact).then(one.at.total_cmp(&other.at)));
-    found.dedup_by_key(|it| (it.fact, it.at));
+    found.dedup_by_key(|it| (it.fact, it.sides[0], it.sides[2]));
     found
 }
 
-/// Without momentum, a value at which two scores cross is as sharp as any threshold. It moves with the other facts, so
-/// this finds one for each scalar and pair of goals.
+/// An int that actions write is the agent's own count, unless it is sensed. One with two values has no room for a band.
+fn may_be_noisy(archetype: &Definition, fact: FactId) -> bool {
+    let is_own = || archetype.actions().iter().any(|action| action.written_facts().any(|it| it == fact));
+    let fact = &archetype[fact];
+    match fact.kind {
+        FactType::Scalar { .. } => true,
+        FactType::Int { min, max, .. } => max.abs_diff(min) > 1 && (fact.sensed || fact.sensor.is_some() || !is_own()),
+        _ => false,
+    }
+}
+
+/// Where momentum is too small for the step between two scores, their crossing is as sharp as any threshold. It moves
+/// with the other facts, so this finds one for each number and pair of goals.
 fn crossings(stage: &Stage<'_>, known: &[Threshold]) -> Vec<Threshold> {
     let (space, archetype) = (stage.space, stage.archetype);
     let weighed = archetype.goals().iter().flat_map(|goal| &goal.score.considerations).map(|it| it.fact);
-    let is_scalar = |&fact: &FactId| matches!(archetype[fact].kind, FactType::Scalar { .. });
-    let weighed: BTreeSet<_> =
-        weighed.filter(is_scalar).filter(|_| archetype.settings().momentum_bonus == 0.0).collect();
-    let (mut planner, mut scene, mut found) = (Planner::new(), stage.scene(), BTreeMap::new());
-    for axis in space.axes.list.iter().filter(|axis| weighed.contains(&axis.fact)) {
+    let weighed: BTreeSet<_> = weighed.filter(|&fact| may_be_noisy(archetype, fact)).collect();
+    let axes = space.axes.list.par_iter().filter(|axis| weighed.contains(&axis.fact));
+    let of_axis = |axis: &Axis| {
+        let (fact, mut planner, mut found) = (&archetype[axis.fact], Planner::new(), BTreeMap::new());
         let stops = axis.cells.iter().step_by(axis.cells.len().div_ceil(STOPS)).chain(axis.cells.last());
         let stops: Vec<_> = stops.filter_map(|cell| cell.value.number()).collect();
         for row in (0..space.rows.min(CROSSING_ROWS)).map(|turn| space.scattered(turn)) {
-            stage.set(row, &mut scene);
-            let mut winner = |value: f64| {
-                let mut state = scene.state.clone();
-                write(&mut state, &[(axis.fact, value.into())]);
-                decide(&mut planner, archetype, &state).winner().map(|winner| winner.goal)
+            let state = stage.state(row);
+            let winner = |value: f64, planner: &mut Planner| {
+                let mut state = state.clone();
+                write(&mut state, &[(fact.id, number_value(fact, if is_int(fact) { value.floor() } else { value }))]);
+                decide(planner, archetype, &state).winner().map(|winner| winner.goal)
             };
-            for pair in stops.windows(2) {
-                let (Some(one), Some(other)) = (winner(pair[0]), winner(pair[1])) else { continue };
-                let contest = (axis.fact, one.min(other), one.max(other));
-                if one == other || found.contains_key(&contest) {
+            let winners = Vec::from_iter(stops.iter().map(|&stop| winner(stop, &mut planner)));
+            for (pair, winners) in stops.windows(2).zip(winners.windows(2)) {
+                let contest = (winners[0].min(winners[1]), winners[0].max(winners[1]));
+                if winners[0] == winners[1] || found.contains_key(&contest) {
                     continue;
                 }
-                let at = tidy(bisect(pair[0], pair[1], |value| winner(value) == Some(one)));
-                let [below, _, above] = around(at);
-                if !known.iter().any(|it| it.fact == axis.fact && (below..=above).contains(&it.at)) {
-                    found.insert(contest, Threshold { fact: axis.fact, at, low: true });
+                let at = tidy(bisect(pair[0], pair[1], |value| winner(value, &mut planner) == winners[0]));
+                let new = Threshold::new(fact, at, Comparison::Less);
+                let is_known = |it: &Threshold| it.fact == fact.id && it.sides[0] < at && at <= it.sides[2];
+                if !known.iter().any(is_known) && new.flip(stage, &state, &mut planner).is_some() {
+                    found.insert(contest, new);
                 }
             }
         }
-    }
-    found.into_values().collect()
+        found.into_values()
+    };
+    axes.flat_map_iter(of_axis).collect()
+}
+
+fn is_int(fact: &FactDef) -> bool {
+    matches!(fact.kind, FactType::Int { .. })
 }
 
 /// Where a test that holds at `low` and not at `high` turns.
@@ -177,28 +198,59 @@ fn around(value: f64) -> [f64; 3] {
 }
 
 impl Threshold {
-    fn is_in(&self, space: &Space, cells: &[u32]) -> bool {
-        let cell = |axis: usize| space.axes.list[axis].cells[cells[axis] as usize];
-        space.axes.position(self.fact).map(cell).is_some_and(|cell| (cell.low..=cell.high).contains(&self.at))
+    fn new(fact: &FactDef, at: f64, how: Comparison) -> Self {
+        let sides = match how {
+            _ if !is_int(fact) => around(at),
+            Comparison::Less | Comparison::AtLeast => [at.ceil() - 1.0, at.ceil(), at.ceil()],
+            Comparison::AtMost | Comparison::Greater => [at.floor(), at.floor(), at.floor() + 1.0],
+            Comparison::Equal | Comparison::NotEqual => [at - 1.0, at, at + 1.0],
+        };
+        Self { fact: fact.id, at, sides, low: !matches!(how, Comparison::Greater | Comparison::AtLeast) }
     }
 
-    /// With the scalar moved to the threshold, what is chosen on either side, if an agent would switch between them.
-    fn flip(&self, stage: &Stage<'_>, state: &State, planner: &mut Planner) -> Option<[Option<Intent>; 2]> {
-        let archetype = stage.archetype;
-        let mut at_threshold = state.clone();
-        write(&mut at_threshold, &[(self.fact, self.at.into())]);
+    fn is_in(&self, space: &Space, cells: &[u32]) -> bool {
+        let cell = |axis: usize| space.axes.list[axis].cells[cells[axis] as usize];
+        space.axes.position(self.fact).map(cell).is_some_and(|cell| (cell.low..=cell.high).contains(&self.sides[1]))
+    }
+
+    /// With the number moved to either side of the threshold, two states in which new agents would start differently.
+    fn divides(&self, stage: &Stage<'_>, state: &State, planner: &mut Planner) -> Option<[(State, Option<Intent>); 2]> {
+        let (archetype, fact) = (stage.archetype, &stage.archetype[self.fact]);
+        let moved = |state: &State, value| {
+            let mut state = state.clone();
+            write(&mut state, &[(fact.id, number_value(fact, value))]);
+            state
+        };
+        let at_threshold = moved(state, self.sides[1]);
         // A latch that happens to turn here turns once, and does not turn back.
-        let outputs = archetype.latches_of(&archetype[self.fact]).map(|it| (it.output, at_threshold.value(it.output)));
-        let outputs: Values = outputs.collect();
-        let sides = around(self.at).into_iter().filter_map(|value| {
-            let mut side = at_threshold.clone();
-            write(&mut side, &[(self.fact, value.into())]);
+        let outputs: Values = archetype.latches_of(fact).map(|it| (it.output, at_threshold.value(it.output))).collect();
+        let mut sides = self.sides.into_iter().filter_map(|value| {
+            let mut side = moved(&at_threshold, value);
             write(&mut side, &outputs);
-            side.holds(&stage.space.given).then(|| (Intent::of(&decide(planner, archetype, &side)), side))
+            let intent = side.holds(&stage.space.given).then(|| Intent::of(&decide(planner, archetype, &side)))?;
+            Some((side, intent))
         });
-        let sides: Vec<_> = sides.collect();
-        let pair = sides.windows(2).find(|pair| switches(&pair[0], &pair[1]))?;
-        Some([pair[0].0.clone(), pair[1].0.clone()])
+        let start =
+            |side: &(State, Option<Intent>)| side.1.as_ref().map(|it| (it.goal, it.plan.steps.first().copied()));
+        let lower = sides.next()?;
+        let upper = sides.find(|side| start(side) != start(&lower))?;
+        Some([lower, upper])
+    }
+
+    /// What is chosen on either side, if an agent that goes to and fro between them keeps changing its mind.
+    fn flip(&self, stage: &Stage<'_>, state: &State, planner: &mut Planner) -> Option<[Option<Intent>; 2]> {
+        let sides = self.divides(stage, state, planner)?;
+        let flips_from = |first: usize| {
+            let mut agent = Agent::with(stage.archetype, (), Winner(None));
+            let winners = [0, 1, 2, 3, 4].map(|turn| {
+                put_in(&mut agent, &sides[(first + turn) % 2].0);
+                agent.request_replan();
+                agent.tick(TICK * turn as u32, planner, &mut ());
+                agent.observer().0
+            });
+            winners[2] != winners[3] && winners[3] != winners[4]
+        };
+        [0, 1].into_iter().any(flips_from).then(|| sides.map(|(_, intent)| intent))
     }
 
     fn latch(&self, archetype: &Archetype) -> Latch {
@@ -218,18 +270,25 @@ impl Threshold {
         let (min, max) = stated_bounds(fact);
         let range = min.zip(max).map(|(min, max)| max / 10.0 - min / 10.0);
         let width = [range, (self.at != 0.0).then_some(self.at.abs() / 5.0)].into_iter().flatten().reduce(f64::min);
-        let width = width.unwrap_or(0.1);
-        let low = if self.low { self.at } else { self.at - width };
+        let (edge, width) = match is_int(fact) {
+            true if self.low => (self.sides[2] - 0.5, 1.0),
+            true => (self.sides[0] + 0.5, 1.0),
+            false => (self.at, width.unwrap_or(0.1)),
+        };
+        let low = if self.low { edge } else { edge - width };
         let low = min.filter(|&min| low <= min).map_or(low, |min| min + width / 2.0);
         let low = max.filter(|&max| low + width >= max).map_or(low, |max| max - 1.5 * width);
         (tidy(low), tidy(low + width))
     }
 }
 
-/// Whether an agent that goes from one side to the other and back drops its running action on the way.
-fn switches(one: &(Option<Intent>, State), other: &(Option<Intent>, State)) -> bool {
-    let (Some(ours), Some(theirs)) = (&one.0, &other.0) else { return one.0.is_some() != other.0.is_some() };
-    let works_in = |intent: &Intent, state| walk(state, intent.plan.steps.clone(), intent.goal).is_some();
-    let leads_alike = ours.plan.steps.first() == theirs.plan.steps.first();
-    ours.goal != theirs.goal || !(leads_alike || (works_in(ours, &other.1) && works_in(theirs, &one.1)))
+/// The goal and the first step that won an agent's last decision, even if the commit gate held them back.
+struct Winner(Option<(GoalId, Option<ActionId>)>);
+
+impl Observer for Winner {
+    fn observe(&mut self, _: &Mind, _: Moment, observation: Observation<'_>) {
+        if let Observation::Decided(decision) = observation {
+            self.0 = decision.winner().zip(decision.plan()).map(|(winner, plan)| (winner.goal, plan.steps().next()));
+        }
+    }
 }

@@ -84,3 +84,15 @@ fn a_fact_that_changes_its_type_is_refused_by_name() {
     let edits = [(r#"{ "type": "enum", "values": ["post", "yard"] }"#, r#"{ "type": "bool" }"#), (r#""post""#, "true")];
     assert_eq!(pair(&edits).unwrap_err().to_string(), r#"the fact "at" changes its type from enum to bool"#);
 }
+
+#[test]
+fn a_change_that_only_an_active_goal_shows_is_a_change() {
+    let guard = |score: f64| {
+        let patrol = format!(r#""down": true }} }}, "arm": {{ "wants": {{ "armed": true }}, "score": {score} }} }}"#);
+        let text = GUARD.strip_suffix(r#""down": true } } }"#).unwrap();
+        load("armed down", FACTS, &format!("{text}{patrol}")).0
+    };
+    let diff = Pair::new(&guard(0.9), &guard(1.0)).unwrap().diff(&Default::default()).unwrap();
+    let summaries = Vec::from_iter(diff.changes.iter().map(|it| it.summary.as_str()));
+    assert_eq!(summaries, ["while arm is active, the goal attack becomes arm"]);
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
 use goap_core::definition::Condition;
-use goap_core::{ActionId, Agent, Archetype, Cost, Definition, GoalId, Planner, State, Status};
+use goap_core::{ActionId, Agent, Archetype, Cost, Defeat, Definition, GoalId, Planner, State, Status};
 use goap_explain::internal::walk;
 use goap_explain::{Cause, Explainer};
 use goap_survey::{ArchetypeRule, Demand, Error, Options, Pair, survey};
@@ -38,7 +38,8 @@ fn setting(dice: &mut Dice) -> (Archetype, Options<'static>, Vec<State>) {
 fn is_stuck(archetype: &Archetype, state: &State) -> bool {
     let mut planner = Planner::new();
     let decision = planner.decide(archetype, state).unwrap();
-    decision.winner().is_none() && !decision.candidates().is_empty()
+    let lacks_plan = |it| matches!(decision.defeat(it), Some(Defeat::NoPlan(_)));
+    decision.winner().is_none() && decision.candidates().iter().any(lacks_plan)
 }
 
 #[test]
@@ -79,6 +80,23 @@ fn a_survey_finds_the_winners_actions_and_dead_ends_that_every_state_shows() {
     });
 }
 
+#[test]
+fn a_rule_is_broken_just_if_some_state_and_active_goal_break_it() {
+    for_seeds(100, |dice| {
+        let (archetype, options, states) = setting(dice);
+        let (goal, mut planner) = (&archetype.goals()[0], Planner::new());
+        let rule = ArchetypeRule::new("", goal.when.clone(), Demand::GoalWins(goal.id));
+        let Ok(found) = survey(&archetype, &[rule], &options) else { return false };
+        let broken = states.iter().filter(|state| state.holds(&goal.when) && !state.holds(&goal.wants)).any(|state| {
+            archetype.goals().iter().map(|it| Some(it.id)).chain([None]).any(|active| {
+                planner.decide_pursuing(&archetype, state, active).unwrap().winner().map(|it| it.goal) != Some(goal.id)
+            })
+        });
+        assert_eq!(found.rules[0].broken.count > 0, broken);
+        found.rules[0].active.is_some()
+    });
+}
+
 /// The goals that an agent is still taking up in turn, long after it was left alone.
 fn goals_in_the_end(archetype: &Archetype, state: &State, planner: &mut Planner) -> BTreeSet<GoalId> {
     let mut agent = Agent::new(archetype);
@@ -112,18 +130,28 @@ fn a_survey_finds_the_loops_that_an_agent_falls_into() {
 }
 
 /// A decision by name.
-fn decision(archetype: &Archetype, state: &State, planner: &mut Planner) -> Option<(String, Cost, Vec<String>)> {
-    let decision = planner.decide(archetype, state).unwrap();
+fn decision(archetype: &Archetype, state: &State, active: Option<&str>) -> Option<(String, Cost, Vec<String>)> {
+    let (mut planner, active) = (Planner::new(), active.map(|name| archetype.goal(name).unwrap()));
+    let decision = planner.decide_pursuing(archetype, state, active).unwrap();
     let (goal, plan) = (decision.winner()?.goal, decision.plan()?);
     Some((archetype[goal].name.clone(), plan.cost(), plan.steps().map(|it| archetype[it].name.clone()).collect()))
 }
 
 fn differs(sides: [&Archetype; 2], facts: &Definition, write: &[(goap_core::FactId, goap_core::Value)]) -> bool {
-    let mut planner = Planner::new();
+    let goals = sides[0].goals().iter().map(|goal| Some(goal.name.as_str()));
+    [None].into_iter().chain(goals).any(|active| differs_with(active, sides, facts, write))
+}
+
+fn differs_with(
+    active: Option<&str>,
+    sides: [&Archetype; 2],
+    facts: &Definition,
+    write: &[(goap_core::FactId, goap_core::Value)],
+) -> bool {
     let [old, new] = sides.map(|side| {
         let own = write.iter().filter_map(|&(fact, value)| Some((side.fact_id(&facts[fact].name).ok()?, value)));
         let state = random::state(side, &Vec::from_iter(own));
-        decision(side, &state, &mut planner).map(|decision| (decision, state))
+        decision(side, &state, active).map(|decision| (decision, state))
     });
     let (Some(old), Some(new)) = (&old, &new) else { return old.is_some() != new.is_some() };
     let would_do = |steps: &[String], ((goal, cost, _), state): &((String, Cost, _), State)| {
@@ -165,7 +193,9 @@ fn a_diff_finds_a_change_just_where_some_state_shows_one() {
             assert!(!same.iter().any(|write| regions().any(|it| random::after(facts, write).holds(&it.condition))));
         }
         if facts.facts().iter().all(|fact| ["bool", "enum"].contains(&fact.kind.name())) {
-            assert_eq!(diff.changed * all.len() as u64, changed.len() as u64 * diff.coverage.states);
+            let of_new_agents = changed.iter().filter(|write| differs_with(None, [&old, &new], facts, write)).count();
+            let found: u64 = diff.changes.iter().filter(|it| it.active.is_none()).map(|it| it.states).sum();
+            assert_eq!(found * all.len() as u64, of_new_agents as u64 * diff.coverage.states);
         }
         !changed.is_empty()
     });

@@ -145,12 +145,32 @@ fn goals_that_undo_each_other_loop_even_while_a_tally_rises() {
 }
 
 #[test]
-fn a_plan_that_falsifies_its_own_when_is_named_so() {
-    let rest = r#""actions": { "enter": { "effects": { "inside": true } }, "leave": { "effects": { "inside": false } },
-                               "work": { "requires": { "inside": false }, "effects": { "done": true } } },
-                  "goals": { "errand": { "when": { "inside": true }, "wants": { "done": true } },
-                             "home": { "wants": { "inside": true } } }"#;
-    assert_eq!(loops("", rest), [("errand (leave) then home (enter)".into(), true)]);
+fn a_plan_that_falsifies_its_own_when_loops_only_if_it_adds() {
+    let errand = |leave| {
+        let rest = format!(
+            r#""actions": {{ "enter": {{ "effects": {{ "depth": 1 }} }}, "leave": {{ "effects": {{ "depth": {leave} }} }},
+                             "work": {{ "requires": {{ "depth": 0 }}, "effects": {{ "done": true }} }} }},
+               "goals": {{ "errand": {{ "when": {{ "depth": 1 }}, "wants": {{ "done": true }} }},
+                           "home": {{ "wants": {{ "depth": 1 }} }} }}"#
+        );
+        loops(r#""depth": { "type": "int", "min": 0, "max": 1 }"#, &rest)
+    };
+    assert_eq!(errand(r#"{ "add": -1 }"#), [("errand (leave) then home (enter)".into(), true)]);
+    assert_eq!(errand("0"), []);
+}
+
+#[test]
+fn a_standing_goal_that_undoes_another_loops_unless_that_has_a_higher_level() {
+    let guard = |level, lag| {
+        let rest = format!(
+            r#""actions": {{ "enter": {{ "effects": {{ "inside": true }} }},
+                             "walk": {{ "effects": {{ "walked": true, "inside": false }} }} }},
+               "goals": {{ "hide": {{ "when": {{ "done": false }}, "wants": {{ "inside": true }}, "level": "{level}" }},
+                           "patrol": {{ "wants": {{ "walked": true }}, "score": 0.2 }} }}"#
+        );
+        loops(&format!(r#""walked": {{ "type": "bool", "sensed": true, "lag": {lag} }}"#), &rest).len()
+    };
+    assert_eq!([guard("normal", 0), guard("normal", 1), guard("urgent", 0)], [1, 1, 0]);
 }
 
 #[test]
@@ -185,7 +205,8 @@ fn a_raw_threshold_gets_a_latch_and_the_latch_ends_the_finding() {
 fn a_broken_rule_has_its_smallest_counter_example() {
     let rest = r#""actions": { "heal": { "requires": { "pinned": false }, "effects": { "hurt": false } },
                                "shoot": { "effects": { "down": true } } },
-                  "goals": { "survive": { "wants": { "hurt": false } }, "attack": { "wants": { "down": true } } },
+                  "goals": { "survive": { "wants": { "hurt": false } },
+                             "attack": { "wants": { "down": true }, "score": 0.5 } },
                   "rules": { "heals": { "goal_wins": "survive" },
                              "heals if free": { "given": { "pinned": false }, "goal_wins": "survive" },
                              "never stuck": { "plan_exists": true },
@@ -221,4 +242,68 @@ fn scores_that_cross_are_a_threshold_only_without_momentum() {
         Vec::from_iter(found.noisy_thresholds.iter().map(|it| it.threshold))
     };
     assert_eq!((thresholds(0.0), thresholds(0.15)), (vec![14.0], vec![]));
+}
+
+#[test]
+fn a_rule_must_hold_whichever_goal_is_active() {
+    let active_when_broken = |patrol_score: f64| {
+        let rest = format!(
+            r#""actions": {{ "shoot": {{ "effects": {{ "down": true }} }}, "walk": {{ "effects": {{ "walked": true }} }} }},
+               "goals": {{ "attack": {{ "wants": {{ "down": true }} }},
+                           "patrol": {{ "wants": {{ "walked": true }}, "score": {patrol_score} }} }},
+               "rules": {{ "attacks": {{ "goal_wins": "attack" }} }}"#
+        );
+        let (archetype, found) = run("down walked", "", &rest, "{}");
+        (found.rules[0].broken.count, found.rules[0].active.map(|goal| archetype[goal].name.clone()))
+    };
+    assert_eq!([1.0, 0.9].map(active_when_broken), [(1, Some("patrol".into())), (0, None)]);
+}
+
+#[test]
+fn a_goal_whose_considerations_give_zero_leaves_the_agent_idle() {
+    let goals =
+        r#""goals": { "chase": { "wants": { "caught": true }, "score": { "considerations": [{ "fact": "seen" }] } } }"#;
+    let (_, found) = run("caught seen", "", &format!("{CHASE}, {goals}"), "{}");
+    assert_eq!((found.idle, found.stuck.count), (3, 0));
+}
+
+#[test]
+fn a_barred_action_is_named_as_the_cause() {
+    let rest = r#""actions": { "graze": { "effects": { "fed": true, "out": true } } },
+                  "goals": { "hide": { "when": { "hawk": true }, "wants": { "out": false }, "level": "urgent" },
+                             "feed": { "wants": { "fed": true } } },
+                  "rules": { "can feed": { "plan_exists": "feed" } }"#;
+    let (_, found) = run("hawk out fed", "", rest, r#"{ "hawk": true, "out": false }"#);
+    assert_eq!((found.stuck.count, found.barred, found.rules[0].broken.count), (1, 1, 1));
+    assert_eq!(found.unused_actions[0].beaten.name(), "barred");
+}
+
+#[test]
+fn an_int_at_a_threshold_is_noisy_unless_it_is_the_agents_own_count() {
+    let latches = |when: &str, effects: &str| {
+        let rest = format!(
+            r#""actions": {{ "run": {{ "effects": {{ "safe": true, {effects} }} }} }},
+               "goals": {{ "flee": {{ "when": {{ "foes": {when} }}, "wants": {{ "safe": true }} }} }}"#
+        );
+        let (_, found) = run("safe", r#""foes": { "type": "int", "min": 0, "max": 9 }"#, &rest, "{}");
+        Vec::from_iter(found.noisy_thresholds.iter().map(|it| (it.threshold, it.latch.enter, it.latch.exit)))
+    };
+    assert_eq!(latches(r#"{ ">=": 3 }"#, ""), [(3.0, 2.5, 1.5)]);
+    assert_eq!(latches(r#"{ "<=": 3 }"#, ""), [(3.0, 3.5, 4.5)]);
+    assert_eq!(latches(r#"{ ">=": 3 }"#, r#""foes": { "add": -1 }"#), []);
+}
+
+#[test]
+fn a_target_restarts_its_action_as_often_as_the_runtime_lets_it() {
+    let damped = |interruptible: bool, commit_time: f64| {
+        let rest = format!(
+            r#""actions": {{ "raze": {{ "effects": {{ "struck": {{ "fact": "nearest" }}, "razed": true }},
+                                        "interruptible": {interruptible} }} }},
+               "goals": {{ "siege": {{ "wants": {{ "razed": true }} }} }}, "settings": {{ "min_commit_time": {commit_time} }}"#
+        );
+        let (_, found) =
+            run("razed", r#""nearest": { "type": "object" }, "struck": { "type": "object" }"#, &rest, "{}");
+        found.noisy_targets.first().map(|it| it.damped)
+    };
+    assert_eq!([damped(true, 0.3), damped(true, 0.0), damped(false, 0.0)], [Some(true), Some(false), None]);
 }

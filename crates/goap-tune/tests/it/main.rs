@@ -7,7 +7,7 @@ use goap_tune::{Change, Error, Options, Switch, Tuner, Tuning};
 
 const SCENARIO: &str = "guard.scenario.json";
 
-/// Patrols or chases by a latch whose band is far narrower than the noise.
+/// Patrols or chases by a latch whose band is far narrower than the noise, with no commit time to damp that.
 const LATCHED: &str = r#"{
   "facts": {
     "distance": { "type": "scalar", "min": 0, "max": 50, "initial": 50 }, // metres
@@ -22,7 +22,8 @@ const LATCHED: &str = r#"{
   "goals": {
     "patrol": { "when": { "near": false }, "wants": { "done": true } },
     "chase": { "when": { "near": true }, "wants": { "done": true } }
-  }
+  },
+  "settings": { "min_commit_time": 0 }
 }"#;
 const APPROACH: &str = r#""points": [[0, 6], [1, 5.1], [4, 5.1], [5, 2]], "noise": { "uniform": 0.4 }"#;
 
@@ -133,4 +134,41 @@ fn an_archetype_that_does_not_flap_is_left_alone_and_an_impossible_demand_gets_n
     let files = files(r#""guard.goap.json""#, r#""points": [[0, 9], [5, 2]]"#);
     assert_eq!(tune(&files, options(&[])).unwrap().recommended.unwrap().changes, []);
     assert!(tune(&files, options(&[(6.0, "patrol")])).unwrap().recommended.is_none());
+}
+
+/// Tunes a guard whose round takes him out of cover, with more keys for his patrol and for the scenario.
+fn tune_cover(patrol: &str, scenario: &str) -> Tuning {
+    let scenario = format!(
+        r#"{{ "archetype": {{
+              "facts": {{ "in_cover": {{ "type": "bool" }}, "walked": {{ "type": "bool", "sensed": true }},
+                          "calm": {{ "type": "scalar", "min": 0, "max": 1 }} }},
+              "actions": {{ "duck": {{ "effects": {{ "in_cover": true }} }},
+                            "walk": {{ "effects": {{ "walked": true, "in_cover": false }} }} }},
+              "goals": {{ "hide": {{ "wants": {{ "in_cover": true }} }},
+                          "patrol": {{ "wants": {{ "walked": true }}, {patrol} }} }} }},
+            "duration": 12, {scenario} }}"#
+    );
+    tune(&Memory::new().with(SCENARIO, scenario), options(&[])).unwrap()
+}
+
+#[test]
+fn a_loop_that_no_setting_stops_is_not_steady_even_where_noise_hides_it() {
+    let noisy_score = r#""score": { "considerations": [{ "fact": "calm" }] }"#;
+    let noise = r#""sensors": [{ "fact": "calm", "points": [[0, 0.2]], "noise": { "uniform": 0.1 } }]"#;
+    for tuning in [tune_cover(r#""score": 0.2"#, ""), tune_cover(noisy_score, noise)] {
+        assert!(tuning.before.loops > 2.0 && !tuning.steady, "{tuning:?}");
+    }
+}
+
+#[test]
+fn work_that_is_always_dropped_is_a_livelock_only_if_it_could_have_ended() {
+    for (seconds, loops) in [(4, 5.0), (60, 0.0)] {
+        let scenario = format!(
+            r#"{{ "archetype": "guard.goap.json", "duration": 18, "action_duration": {seconds},
+                  "sensors": [{{ "fact": "distance", "every": 3, "samples": [9, 2, 9, 2, 9, 2] }}] }}"#
+        );
+        let files = Memory::new().with(SCENARIO, scenario).with("guard.goap.json", LATCHED);
+        let tuning = tune(&files, options(&[])).unwrap();
+        assert_eq!((tuning.before.flaps, tuning.before.loops), (0.0, loops), "{tuning:?}");
+    }
 }

@@ -34,6 +34,7 @@ impl Page<'_> {
         self.unused(out)?;
         self.cycles(out)?;
         self.noisy_thresholds(out)?;
+        self.noisy_targets(out)?;
         self.survey.rules.iter().try_for_each(|check| self.rule(check, out))
     }
 
@@ -81,8 +82,8 @@ impl Page<'_> {
     }
 
     /// The line that opens a finding, or says that there is none.
-    fn heading(&self, fault: Fault, found: impl Display, none: &str, out: &mut Out) -> Outcome<()> {
-        match (fault.is_in(self.survey), self.args.deny.contains(&fault)) {
+    fn heading(&self, fault: Fault, any: bool, found: impl Display, none: &str, out: &mut Out) -> Outcome<()> {
+        match (any, self.args.deny.contains(&fault) && fault.is_in(self.survey)) {
             (false, _) if self.survey.coverage.is_exhaustive() => writeln!(out, "{} {none}", paint(GOOD, "✓")),
             (false, _) => writeln!(out, "{} {none}, in the states tried", paint(GOOD, "✓")),
             (true, false) => writeln!(out, "{} {}", paint(WARNING, "!"), paint(STRONG, found)),
@@ -117,8 +118,12 @@ impl Page<'_> {
             "stuck in {}: there are candidates, and none has a plan",
             scope::portion(stuck.count, &self.survey.coverage)
         );
-        self.heading(Fault::Stuck, found, "never stuck", out)?;
+        self.heading(Fault::Stuck, stuck.count > 0, found, "never stuck", out)?;
         self.regions(stuck, out)?;
+        if self.survey.barred > 0 {
+            let barred = if self.survey.barred == stuck.count { "each".into() } else { grouped(self.survey.barred) };
+            writeln!(out, "    in {barred} of them a plan exists, but would undo a met goal of a higher level")?;
+        }
         stuck.example.iter().try_for_each(|values| self.command(4, values, "", out))
     }
 
@@ -126,6 +131,7 @@ impl Page<'_> {
         let unused = &self.survey.unused_actions;
         self.heading(
             Fault::Unused,
+            !unused.is_empty(),
             format!("{} in no chosen plan", count(unused.len(), "action")),
             "every action is used",
             out,
@@ -146,7 +152,7 @@ impl Page<'_> {
     fn cycles(&self, out: &mut Out) -> Outcome<()> {
         let cycles = &self.survey.cycles;
         let found = format!("{} that only a change from outside can end", count(cycles.len(), "loop"));
-        self.heading(Fault::Cycles, found, "no endless loops", out)?;
+        self.heading(Fault::Cycles, !cycles.is_empty(), found, "no endless loops", out)?;
         Self::each(cycles, out, |cycle, out| {
             let lap = cycle.lap.iter();
             let lap = lap.map(|(goal, steps)| {
@@ -167,7 +173,13 @@ impl Page<'_> {
     fn noisy_thresholds(&self, out: &mut Out) -> Outcome<()> {
         let noisy = &self.survey.noisy_thresholds;
         let found = format!("{} at which noise would flip the decision", count(noisy.len(), "threshold"));
-        self.heading(Fault::Noise, found, "no threshold lets noise flip the decision", out)?;
+        self.heading(
+            Fault::Noise,
+            !noisy.is_empty(),
+            found,
+            "no threshold on a measured number lets noise flip the decision",
+            out,
+        )?;
         Self::each(noisy, out, |it, out| {
             writeln!(out, "    {} at {}", safe(&self.archetype[it.fact].name), prose::number(it.threshold))?;
             for (side, intent) in [("below", &it.below), ("above", &it.above)] {
@@ -186,6 +198,22 @@ impl Page<'_> {
         })
     }
 
+    fn noisy_targets(&self, out: &mut Out) -> Outcome<()> {
+        let noisy = &self.survey.noisy_targets;
+        if noisy.is_empty() {
+            return Ok(());
+        }
+        let found = format!("{} whose change restarts an action", count(noisy.len(), "target"));
+        self.heading(Fault::Noise, true, found, "", out)?;
+        Self::each(noisy, out, |it, out| {
+            let (fact, action) = (safe(&self.archetype[it.fact].name), safe(&self.archetype[it.action].name));
+            let how = if it.damped { "once for a quick flicker, and on each slower change" } else { "on every change" };
+            writeln!(out, "    {fact} restarts {action} {how}")?;
+            writeln!(out, "      keep the game's choice of it steady, or make the action \"interruptible\": false")?;
+            self.command(6, &it.example, "", out)
+        })
+    }
+
     fn rule(&self, check: &RuleCheck, out: &mut Out) -> Outcome<()> {
         let (name, coverage) = (safe(goap_schema::quoted(&check.rule.name)), &check.coverage);
         let Some(example) = &check.broken.example else {
@@ -196,8 +224,13 @@ impl Page<'_> {
                     paint(WARNING, "!")
                 );
             }
-            let proof = if coverage.is_exhaustive() { "" } else { ", which is not a proof" };
-            return writeln!(out, "{} rule {name} holds in {}{proof}", paint(GOOD, "✓"), scope::states(coverage));
+            let proof = if coverage.is_exhaustive() { "" } else { "; this is not a proof" };
+            return writeln!(
+                out,
+                "{} rule {name} holds in {}, whichever goal is active{proof}",
+                paint(GOOD, "✓"),
+                scope::states(coverage)
+            );
         };
         let found = format!(
             "rule {name} is broken in {} of its {}",
@@ -209,11 +242,10 @@ impl Page<'_> {
         if let Demand::PlanExists(Some(goal)) = check.rule.demand {
             return self.command(4, example, &shell::option("--goal", &self.archetype[goal].name), out);
         }
-        writeln!(
-            out,
-            "    for example it chooses {}",
-            safe(plans::intent_shown(self.archetype, check.chosen.as_ref()))
-        )?;
-        self.command(4, example, "", out)
+        let active = check.active.map(|goal| &self.archetype[goal].name);
+        let provided = active.map_or(String::new(), |goal| format!(", while {} is active,", safe(goal)));
+        let chosen = safe(plans::intent_shown(self.archetype, check.chosen.as_ref()));
+        writeln!(out, "    for example{provided} it chooses {chosen}")?;
+        self.command(4, example, &active.map_or(String::new(), |goal| shell::option("--active", goal)), out)
     }
 }

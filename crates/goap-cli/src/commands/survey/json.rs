@@ -1,5 +1,5 @@
 use goap_core::Definition;
-use goap_survey::{Beaten, Cycle, NoisyThreshold, RuleCheck, States, Survey, UnusedAction};
+use goap_survey::{Beaten, Cycle, NoisyTarget, NoisyThreshold, RuleCheck, States, Survey, UnusedAction};
 use serde_json::{Value, json};
 
 use crate::kit::facts::values_json;
@@ -19,8 +19,10 @@ pub(super) fn document(archetype: &Definition, survey: &Survey, passed: bool) ->
         "unused_actions": Vec::from_iter(survey.unused_actions.iter().map(|it| &archetype[it.action].name)),
         "beaten": Vec::from_iter(survey.unused_actions.iter().map(|it| beaten(archetype, it))),
         "stuck": states(archetype, &survey.stuck),
+        "barred": survey.barred,
         "cycles": Vec::from_iter(survey.cycles.iter().map(|it| cycle(archetype, it))),
         "noisy_thresholds": Vec::from_iter(survey.noisy_thresholds.iter().map(|it| noisy_threshold(archetype, it))),
+        "noisy_targets": Vec::from_iter(survey.noisy_targets.iter().map(|it| noisy_target(archetype, it))),
         "rules": Vec::from_iter(survey.rules.iter().map(|it| rule(archetype, it))),
     });
     joined(coverage_json(&survey.coverage), findings)
@@ -34,7 +36,9 @@ fn states(archetype: &Definition, states: &States) -> Value {
 fn beaten(archetype: &Definition, unused: &UnusedAction) -> Value {
     let (goal, by, margin) = match &unused.beaten {
         Beaten::ByActions { goal, by, margin, .. } => (Some(*goal), plans::names(archetype, by), Some(*margin)),
-        Beaten::ByGoal { goal, by, .. } => (Some(*goal), vec![archetype[*by].name.as_str()], None),
+        Beaten::ByGoal { goal, by, .. } | Beaten::Barred { goal, by, .. } => {
+            (Some(*goal), vec![archetype[*by].name.as_str()], None)
+        }
         _ => (None, Vec::new(), None),
     };
     json!({
@@ -72,6 +76,15 @@ fn noisy_threshold(archetype: &Definition, noisy: &NoisyThreshold) -> Value {
     })
 }
 
+fn noisy_target(archetype: &Definition, noisy: &NoisyTarget) -> Value {
+    json!({
+        "fact": archetype[noisy.fact].name,
+        "action": archetype[noisy.action].name,
+        "damped": noisy.damped,
+        "example": values_json(archetype, &noisy.example),
+    })
+}
+
 /// The latch to add, as a file states it.
 pub(super) fn latch(noisy: &NoisyThreshold) -> Value {
     let latch = &noisy.latch;
@@ -80,5 +93,7 @@ pub(super) fn latch(noisy: &NoisyThreshold) -> Value {
 
 fn rule(archetype: &Definition, check: &RuleCheck) -> Value {
     let head = json!({ "name": check.rule.name, "holds": check.broken.count == 0 });
-    joined(joined(head, coverage_json(&check.coverage)), json!({ "broken": states(archetype, &check.broken) }))
+    let active = check.active.map(|goal| &archetype[goal].name);
+    let broken = json!({ "broken": states(archetype, &check.broken), "active": active });
+    joined(joined(head, coverage_json(&check.coverage)), broken)
 }

@@ -38,7 +38,7 @@ enum Fault {
     Unused,
     /// A loop of goals that never ends
     Cycles,
-    /// A threshold at which noise would flip the decision
+    /// A threshold at which noise would flip the decision, or a target whose flicker keeps restarting an action
     Noise,
 }
 
@@ -48,7 +48,7 @@ impl Fault {
             Self::Stuck => survey.stuck.count > 0,
             Self::Unused => !survey.unused_actions.is_empty(),
             Self::Cycles => !survey.cycles.is_empty(),
-            Self::Noise => !survey.noisy_thresholds.is_empty(),
+            Self::Noise => !survey.noisy_thresholds.is_empty() || survey.noisy_targets.iter().any(|it| !it.damped),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! What an agent's finished steps have done to its facts, so that the rules can tell its own doing from the world's.
 
-use crate::agent::{Game, Mind, Observer, Step, Turn};
+use core::hash::{Hash, Hasher};
+
+use crate::agent::{Agent, Game, Mark, Mind, Observer, Step, Turn};
 use crate::archetype::Wiring;
-use crate::definition::{FactDef, GoalDef};
+use crate::definition::{ActionDef, FactDef, GoalDef};
 use crate::{Archetype, Value};
 
 /// Whether a fact that was to go from `before` to `after` has done so. For a number, any part of the way counts.
@@ -97,6 +99,32 @@ impl Mind {
             self.trace(wiring, fact).into_iter().for_each(|trace| fact.store(trace.before, words));
         }
         stands
+    }
+}
+
+impl<S, O> Agent<S, O> {
+    /// Hashes what the agent remembers of its own steps: what they have set up, and which goals they have brought up
+    /// or made to lose. Two agents with the same facts, goal and plan may decide differently if this differs.
+    pub fn hash_own_doing(&self, hasher: &mut impl Hasher) {
+        let (archetype, mind, wiring) = (&self.archetype, &self.mind, self.archetype.wiring());
+        let mut to_be_set = mind.plan().flat_map(ActionDef::set_facts).flat_map(|fact| archetype.with_latches(fact));
+        // What is set up is consulted only for a goal's own `when`, and for a rival that a step brings up.
+        let is_consulted = mind.paused.is_some()
+            || mind.steps_awaited > 0
+            || mind.goal().is_some_and(|goal| wiring[goal.id].can_end_own_when)
+            || to_be_set.any(|fact| wiring[fact].readers.iter().any(|&goal| Some(goal) != mind.goal));
+        (mind.paused, mind.steps_awaited).hash(hasher);
+        for goal in archetype.goals() {
+            let marks = [Mark::Foreseen, Mark::Outscored].map(|mark| mind.has_mark(goal.id, mark));
+            if marks != [false; 2] {
+                (goal.id, marks).hash(hasher);
+            }
+        }
+        for &fact in wiring.trailed.iter().filter(|_| is_consulted) {
+            if let Some(trail) = wiring[fact].trail.filter(|trail| trail.role.get(&mind.history) > Role::Moved as u64) {
+                (fact, trail.role.get(&mind.history), trail.before.field.get(&mind.history)).hash(hasher);
+            }
+        }
     }
 }
 
