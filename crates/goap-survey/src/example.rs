@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::Values;
 use crate::space::Space;
-use crate::stage::write;
+use crate::states::write;
 
 /// The row that differs least from the initial state. The first of equals.
 pub(crate) fn simplest(space: &Space, rows: &[u32]) -> Option<u32> {

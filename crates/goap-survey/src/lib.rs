@@ -7,11 +7,11 @@ mod diff;
 mod example;
 mod intent;
 mod options;
+mod pass;
 mod region;
 mod space;
-mod stage;
+mod states;
 mod survey;
-mod sweep;
 
 pub use diff::{Change, Diff, Pair};
 pub use goap_schema::{ArchetypeRule, Demand};

@@ -4,8 +4,8 @@ use goap_core::FactId;
 use goap_core::definition::Condition;
 
 use crate::Options;
+use crate::pass::Pass;
 use crate::space::Space;
-use crate::sweep::Pass;
 
 /// How many conditions describe one set.
 const MOST_REGIONS: usize = 3;
@@ -176,7 +176,7 @@ impl<'a> Table<'a> {
             (ours + 1) * (outside + 1) * 1000 / ((theirs + 1) * (inside + 1))
         });
         let needed = self.revise(limits, outsiders, |limit, _| limit);
-        self.revise(needed, outsiders, |limit, intruders| self.loosen(&limit, seed, intruders))
+        self.revise(needed, outsiders, |limit, strays| self.loosen(&limit, seed, strays))
     }
 
     /// Drops each limit in turn that keeps no outsider out, and lets `keep` change each that does.
@@ -187,9 +187,9 @@ impl<'a> Table<'a> {
         }
         let (mut kept, mut past_earlier) = (Vec::new(), self.all.clone());
         for (limit, past_later) in limits.into_iter().zip(past_later.into_iter().rev()) {
-            let intruders = past_later.and(&past_earlier);
-            if intruders.iter().next().is_some() {
-                let limit = keep(limit, &intruders);
+            let strays = past_later.and(&past_earlier);
+            if strays.iter().next().is_some() {
+                let limit = keep(limit, &strays);
                 past_earlier = past_earlier.and(&limit.rows);
                 kept.push(limit);
             }
@@ -197,10 +197,10 @@ impl<'a> Table<'a> {
         kept
     }
 
-    /// The widest limit that still keeps the intruders out.
-    fn loosen(&self, limit: &Limit, seed: usize, intruders: &Rows) -> Limit {
+    /// The widest limit that still keeps the strays out.
+    fn loosen(&self, limit: &Limit, seed: usize, strays: &Rows) -> Limit {
         let mut chosen = vec![true; limit.chosen.len()];
-        intruders.iter().for_each(|row| chosen[self.cell(limit.axis, row)] = false);
+        strays.iter().for_each(|row| chosen[self.cell(limit.axis, row)] = false);
         if self.is_number(limit.axis) {
             let (below, above) = chosen.split_at_mut(self.cell(limit.axis, seed));
             below.iter_mut().rev().skip_while(|chosen| **chosen).for_each(|chosen| *chosen = false);

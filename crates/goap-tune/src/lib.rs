@@ -14,9 +14,9 @@
 mod error;
 mod knobs;
 mod patch;
+mod scenario;
 mod score;
 mod search;
-mod subject;
 mod tuner;
 mod tuning;
 

@@ -52,7 +52,7 @@ pub(crate) fn run(tuner: &Tuner<'_>) -> Result<Tuning, Error> {
     // The front is from the tuning seeds alone, so that its points can be compared.
     let tuned = search.ranked();
     let recommended = search.recommend()?;
-    let most_flaps = FREE_FLAPS.max(tuner.subject.run.setup.duration.as_secs_f64() / SECONDS_PER_FLAP);
+    let most_flaps = FREE_FLAPS.max(tuner.scenario.run.setup.duration.as_secs_f64() / SECONDS_PER_FLAP);
     Ok(Tuning {
         steady: recommended.as_ref().is_some_and(|best| best.score.loops == 0.0 && best.score.flaps <= most_flaps),
         switches: tuner.options.switches.iter().filter(|switch| switch.at > 0.0).cloned().collect(),
@@ -60,7 +60,7 @@ pub(crate) fn run(tuner: &Tuner<'_>) -> Result<Tuning, Error> {
         front: search.front(tuned),
         recommended,
         tried: search.tried.len(),
-        confirmed: tuner.subject.has_noise(),
+        confirmed: tuner.scenario.has_noise(),
     })
 }
 
@@ -94,17 +94,17 @@ impl Search<'_> {
 
     fn setting(&self, choices: &Choices, score: Score) -> Setting {
         let changes = self.changes(choices);
-        Setting { patch: self.tuner.subject.patch(&changes), changes, score }
+        Setting { patch: self.tuner.scenario.patch(&changes), changes, score }
     }
 
     fn try_all(&mut self, mut settings: Vec<Choices>) -> Result<(), Error> {
         settings.sort_unstable();
         settings.dedup();
-        let Tuner { subject, options, .. } = self.tuner;
+        let Tuner { scenario, options, .. } = self.tuner;
         let trial = |choices: Choices| {
             let changes = self.changes(&choices);
-            let score = || subject.score(&changes, 0..options.seeds.into(), &options.switches);
-            let score = (!subject.draws_warning(&changes)).then(score).transpose();
+            let score = || scenario.score(&changes, 0..options.seeds.into(), &options.switches);
+            let score = (!scenario.draws_warning(&changes)).then(score).transpose();
             (self.tuner.progress)(1);
             Ok((choices, score?))
         };
@@ -136,16 +136,16 @@ impl Search<'_> {
 
     /// The best setting that holds up on new seeds. One that does not has those runs counted against it.
     fn recommend(&mut self) -> Result<Option<Setting>, Error> {
-        let Tuner { subject, options, .. } = self.tuner;
+        let Tuner { scenario, options, .. } = self.tuner;
         let (tuning, confirming) = (u64::from(options.seeds), u64::from(options.seeds) * CONFIRMING_SEEDS_PER_SEED);
         let mut best_so_far: Option<(Choices, Score)> = None;
         for round in 0..MOST_CONFIRMATIONS as u64 {
             let Some((choices, score)) = self.ranked().into_iter().next() else { break };
-            if !subject.has_noise() {
+            if !scenario.has_noise() {
                 return Ok(Some(self.setting(&choices, score)));
             }
             let first = tuning + round * confirming;
-            let fresh = subject.score(&self.changes(&choices), first..first + confirming, &options.switches)?;
+            let fresh = scenario.score(&self.changes(&choices), first..first + confirming, &options.switches)?;
             (self.tuner.progress)(1);
             self.tried.insert(choices.clone(), Some(score.and(fresh).rounded()));
 

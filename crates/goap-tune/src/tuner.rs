@@ -4,7 +4,7 @@ use std::path::Path;
 use goap_sim::{Disk, Files};
 
 use crate::knobs::{self, Knob};
-use crate::subject::Subject;
+use crate::scenario::TunedScenario;
 use crate::{EditedFile, Error, Setting, Switch, Tuning, search};
 
 /// How to tune.
@@ -47,7 +47,7 @@ impl Default for Options {
 /// # Ok::<(), goap_tune::Error>(())
 /// ```
 pub struct Tuner<'a> {
-    pub(crate) subject: Subject<'a>,
+    pub(crate) scenario: TunedScenario<'a>,
     pub(crate) knobs: Vec<Knob>,
     pub(crate) options: Options,
     pub(crate) progress: &'a (dyn Fn(u64) + Sync),
@@ -65,10 +65,10 @@ impl<'a> Tuner<'a> {
         path: impl AsRef<Path>,
         mut options: Options,
     ) -> Result<Self, Error> {
-        let subject = Subject::load(files, path.as_ref())?;
-        options.switches = subject.real_switches(&options.switches)?;
-        options.seeds = if subject.has_noise() { options.seeds.max(1) } else { 1 };
-        Ok(Self { knobs: knobs::find(&subject.run), subject, options, progress: &|_| {} })
+        let scenario = TunedScenario::load(files, path.as_ref())?;
+        options.switches = scenario.real_switches(&options.switches)?;
+        options.seeds = if scenario.has_noise() { options.seeds.max(1) } else { 1 };
+        Ok(Self { knobs: knobs::find(&scenario.run), scenario, options, progress: &|_| {} })
     }
 
     /// Calls this from any thread with the trials done since. They add up to [`Self::max_trials`] at most.
@@ -90,7 +90,7 @@ impl<'a> Tuner<'a> {
     /// The file that holds the archetype, with a setting written into it and its comments and layout kept. Nothing is
     /// written to disk. A file that it extends is left alone, since other archetypes may share that.
     pub fn edited(&self, setting: &Setting) -> Result<EditedFile, Error> {
-        let source = self.subject.edited(&setting.changes).ok_or(Error::CannotEdit)?;
+        let source = self.scenario.edited(&setting.changes).ok_or(Error::CannotEdit)?;
         Ok(EditedFile { path: source.path().into(), bytes: source.bytes() })
     }
 }

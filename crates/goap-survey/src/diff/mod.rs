@@ -1,6 +1,6 @@
 //! In which states two versions of an archetype decide differently.
 
-mod gist;
+mod difference;
 mod pair;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -9,12 +9,12 @@ use goap_core::Planner;
 use rayon::prelude::*;
 
 use crate::intent::{contenders, decide_pursuing, ran_out};
+use crate::pass::Pass;
 use crate::region::Table;
 use crate::space::Space;
-use crate::stage::{Scene, Stage};
-use crate::sweep::Pass;
+use crate::states::{RowState, StateMaker};
 use crate::{Coverage, Error, Intent, Options, Region, Values, example};
-use gist::{Gist, Side};
+use difference::{Difference, Side};
 pub use pair::Pair;
 
 /// How decisions differ between two versions of an archetype: those of a new agent, and those of an agent with an
@@ -61,47 +61,47 @@ impl Pair {
     /// If the given condition is not one of [`Pair::facts`].
     pub fn diff(&self, options: &Options<'_>) -> Result<Diff, Error> {
         let space = Space::new(self.facts(), &[&self.sides[0], &self.sides[1]], &options.given, options)?;
-        let stages = self.sides.each_ref().map(|side| Stage::new(&space, side));
+        let makers = self.sides.each_ref().map(|side| StateMaker::new(&space, side));
         let parts = Pass::new("deciding", space.rows, options).run(|rows| {
-            let (mut judge, mut kinds) = (Judge::new(&stages), HashMap::<_, Vec<u32>>::new());
+            let (mut comparer, mut kinds) = (Comparer::new(&makers), HashMap::<_, Vec<u32>>::new());
             let mut cells = Vec::new();
             for row in rows {
                 space.row(row, &mut cells);
-                if let Some(found) = judge.compare(&cells) {
+                if let Some(found) = comparer.compare(&cells) {
                     kinds.entry(found.kind()).or_default().push(row);
                 }
             }
-            (kinds, judge.ran_out)
+            (kinds, comparer.ran_out)
         });
 
         let mut coverage = space.coverage.clone();
         coverage.note_budget(parts.iter().map(|(_, ran_out)| ran_out).sum());
         let mut kinds = HashMap::<_, Vec<u32>>::new();
-        for (gist, rows) in parts.into_iter().flat_map(|(kinds, _)| kinds) {
-            kinds.entry(gist).or_default().extend(rows);
+        for (difference, rows) in parts.into_iter().flat_map(|(kinds, _)| kinds) {
+            kinds.entry(difference).or_default().extend(rows);
         }
         // What an edit does to a new agent, it mostly does with each active goal too. That is said once.
         let known: HashSet<_> = kinds.keys().filter(|(active, _)| active.is_none()).map(|it| it.1.clone()).collect();
-        kinds.retain(|(active, gist), _| active.is_none() || !known.contains(gist));
+        kinds.retain(|(active, difference), _| active.is_none() || !known.contains(difference));
         let mut kinds: Vec<_> = kinds.into_values().collect();
         kinds.sort_by_key(|rows| (std::cmp::Reverse(rows.len()), rows[0]));
 
         let shown = &kinds[..kinds.len().min(options.max_changes)];
         let table = (!shown.is_empty()).then(|| Table::new(&space, options));
-        let changes = shown.par_iter().filter_map(|rows| change(&stages, table.as_ref()?, rows)).collect();
+        let changes = shown.par_iter().filter_map(|rows| change(&makers, table.as_ref()?, rows)).collect();
         let changed = kinds.iter().map(|rows| rows.len() as u64).sum();
         Ok(Diff { coverage, changed, kinds: kinds.len(), changes, left_out: self.left_out.clone() })
     }
 }
 
-fn change(stages: &[Stage<'_>; 2], table: &Table<'_>, rows: &[u32]) -> Option<Change> {
-    let space = stages[0].space;
+fn change(makers: &[StateMaker<'_>; 2], table: &Table<'_>, rows: &[u32]) -> Option<Change> {
+    let space = makers[0].space;
     let row = example::simplest(space, rows)?;
-    let mut judge = Judge::new(stages);
-    let kind = judge.compare(&space.cells(row)).map(Found::kind);
-    let cells = example::relax(space, row, |cells| judge.compare(cells).map(Found::kind) == kind);
-    let Found { active, gist, intents: [before, after] } = judge.compare(&cells)?;
-    let summary = active.map_or(gist.to_string(), |goal| format!("while {goal} is active, {gist}"));
+    let mut comparer = Comparer::new(makers);
+    let kind = comparer.compare(&space.cells(row)).map(Found::kind);
+    let cells = example::relax(space, row, |cells| comparer.compare(cells).map(Found::kind) == kind);
+    let Found { active, difference, intents: [before, after] } = comparer.compare(&cells)?;
+    let summary = active.map_or(difference.to_string(), |goal| format!("while {goal} is active, {difference}"));
     let (active, regions, example) = (active.map(String::from), table.describe(rows), space.values(&cells));
     Some(Change { summary, active, states: rows.len() as u64, regions, example, before, after })
 }
@@ -109,47 +109,47 @@ fn change(stages: &[Stage<'_>; 2], table: &Table<'_>, rows: &[u32]) -> Option<Ch
 /// How two decisions in one state differ.
 struct Found<'a> {
     active: Option<&'a str>,
-    gist: Gist<'a>,
+    difference: Difference<'a>,
     intents: [Option<Intent>; 2],
 }
 
 impl<'a> Found<'a> {
-    fn kind(self) -> (Option<&'a str>, Gist<'a>) {
-        (self.active, self.gist.key())
+    fn kind(self) -> (Option<&'a str>, Difference<'a>) {
+        (self.active, self.difference.key())
     }
 }
 
 /// One thread's means of deciding with both versions.
-struct Judge<'a> {
-    desks: [(&'a Stage<'a>, Planner, Scene); 2],
+struct Comparer<'a> {
+    versions: [(&'a StateMaker<'a>, Planner, RowState); 2],
     ran_out: u64,
 }
 
-impl<'a> Judge<'a> {
-    fn new(stages: &'a [Stage<'a>; 2]) -> Self {
-        Self { desks: stages.each_ref().map(|stage| (stage, Planner::new(), stage.scene())), ran_out: 0 }
+impl<'a> Comparer<'a> {
+    fn new(makers: &'a [StateMaker<'a>; 2]) -> Self {
+        Self { versions: makers.each_ref().map(|maker| (maker, Planner::new(), maker.blank())), ran_out: 0 }
     }
 
     /// Compares new agents, and if they agree, agents with each active goal that could make a difference.
     fn compare(&mut self, cells: &[u32]) -> Option<Found<'a>> {
-        for (stage, _, scene) in &mut self.desks {
-            cells.clone_into(&mut scene.cells);
-            stage.arrange(scene);
+        for (maker, _, current) in &mut self.versions {
+            cells.clone_into(&mut current.cells);
+            maker.apply_cells(current);
         }
         let (mut waiting, mut active, mut unsure) = (BTreeSet::new(), None, false);
         let found = loop {
-            let [old, new] = self.desks.each_mut().map(|(stage, planner, scene)| {
-                let archetype = stage.archetype;
+            let [old, new] = self.versions.each_mut().map(|(maker, planner, current)| {
+                let archetype = maker.archetype;
                 let goal = active.and_then(|name| archetype.goal(name).ok());
-                let decision = decide_pursuing(planner, archetype, &scene.state, goal);
+                let decision = decide_pursuing(planner, archetype, &current.state, goal);
                 unsure |= ran_out(&decision);
                 if active.is_none() {
                     waiting.extend(contenders(decision).map(|goal| archetype[goal].name.as_str()));
                 }
-                Side { archetype, state: &scene.state, intent: Intent::of(&decision) }
+                Side { archetype, state: &current.state, intent: Intent::of(&decision) }
             });
-            if let Some(gist) = Gist::of(&old, &new) {
-                break Some(Found { active, gist, intents: [old.intent, new.intent] });
+            if let Some(difference) = Difference::of(&old, &new) {
+                break Some(Found { active, difference, intents: [old.intent, new.intent] });
             }
             active = waiting.pop_first();
             if active.is_none() {

@@ -13,13 +13,13 @@ const RANDOM_TRIES: u32 = 64;
 const STEPS_PER_DRAW: u64 = 10_000;
 
 /// What a state must meet.
-pub(crate) enum Tie {
+pub(crate) enum Constraint {
     Given(Condition),
     /// An output agrees with its source. In a diff, each archetype may have a latch for it.
     Latch(Vec<LatchDef>),
 }
 
-impl Tie {
+impl Constraint {
     pub(crate) fn facts(&self) -> Vec<FactId> {
         match self {
             Self::Given(condition) => facts_in(condition),
@@ -50,7 +50,7 @@ impl Tie {
 pub(crate) struct Block {
     /// Its axes, and so its part of a row.
     pub(crate) span: Range<usize>,
-    ties: Vec<Tie>,
+    constraints: Vec<Constraint>,
     /// The allowed combinations, one after another. There is at least one.
     listed: Vec<u32>,
     complete: bool,
@@ -58,8 +58,8 @@ pub(crate) struct Block {
 
 impl Block {
     /// Lists the combinations, unless there are more than `most`.
-    pub(crate) fn new(span: Range<usize>, ties: Vec<Tie>, axes: &Axes, most: u32) -> Result<Self, Error> {
-        let mut block = Self { span, ties, listed: Vec::new(), complete: false };
+    pub(crate) fn new(span: Range<usize>, constraints: Vec<Constraint>, axes: &Axes, most: u32) -> Result<Self, Error> {
+        let mut block = Self { span, constraints, listed: Vec::new(), complete: false };
         let width = block.span.len();
         let mut cells = vec![0; width];
         let mut random = Random::new(0, 0);
@@ -113,13 +113,13 @@ impl Block {
         self.allows(axes, cells)
     }
 
-    /// Whether the cells of the first few axes leave every tie a chance.
+    /// Whether the cells of the first few axes leave every constraint a chance.
     pub(crate) fn allows(&self, axes: &Axes, cells: &[u32]) -> bool {
         let known = |fact: FactId| {
             let axis = axes.position(fact)?;
             Some(axes.list[axis].cells[*cells.get(axis - self.span.start)? as usize].value)
         };
-        self.ties.iter().all(|tie| tie.may_hold(&known))
+        self.constraints.iter().all(|constraint| constraint.may_hold(&known))
     }
 
     /// Visits the allowed combinations, with each axis going round from its start. Returns whether it saw them all.

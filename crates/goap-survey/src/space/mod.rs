@@ -12,7 +12,7 @@ use goap_logic::{conjuncts, facts_in, stated_bounds};
 
 use crate::{Coverage, Doubt, Error, Options, Values};
 pub(crate) use axis::Axis;
-use block::{Block, Tie};
+use block::{Block, Constraint};
 use usage::Usage;
 pub(crate) use usage::relevance;
 
@@ -35,7 +35,7 @@ pub(crate) struct Space {
     pub(crate) axes: Axes,
     pub(crate) latches: Vec<LatchDef>,
     /// The facts that can change what an agent does. A tally that no one reads, and that has no bounds, cannot.
-    pub(crate) telling: Vec<bool>,
+    pub(crate) influential: Vec<bool>,
     pub(crate) rows: u32,
     pub(crate) coverage: Coverage,
     blocks: Vec<Block>,
@@ -57,14 +57,14 @@ impl Space {
     }
 
     fn of(universe: &Definition, usage: Usage<'_>, given: &Condition, options: &Options<'_>) -> Result<Self, Error> {
-        let (narrowings, ties) = constraints(universe, &usage, given)?;
+        let (narrowings, constraints) = split_given(universe, &usage, given)?;
         let is_read = |fact: &FactId| usage.uses[fact.index()].observed || usage.uses[fact.index()].blocks;
         let read: Vec<_> = universe.facts().iter().map(|fact| fact.id).filter(is_read).collect();
 
         let mut axes = Axes { list: Vec::new(), by_fact: vec![None; universe.facts().len()] };
         let mut blocks = Vec::new();
         let mut room = 2.0 * f64::from(options.max_states);
-        for (facts, ties) in groups(universe, &read, ties) {
+        for (facts, constraints) in groups(universe, &read, constraints) {
             let start = axes.list.len();
             for fact in facts {
                 axes.by_fact[fact.index()] = Some(axes.list.len());
@@ -73,12 +73,12 @@ impl Space {
             if axes.list[start..].iter().any(|axis| axis.cells.is_empty()) {
                 return Err(Error::NoState);
             }
-            blocks.push(Block::new(start..axes.list.len(), ties, &axes, options.max_states)?);
+            blocks.push(Block::new(start..axes.list.len(), constraints, &axes, options.max_states)?);
         }
 
         let (rows, mut coverage) = coverage(universe, &axes, &blocks, options);
         coverage.doubts.extend((!usage.hooked.is_empty()).then(|| Doubt::Hooks(usage.hooked.clone())));
-        let telling = universe.facts().iter().zip(&usage.uses).map(|(fact, used)| {
+        let influential = universe.facts().iter().zip(&usage.uses).map(|(fact, used)| {
             let bounded =
                 matches!(fact.kind, FactType::Int { .. }) && matches!(stated_bounds(fact), (Some(_), Some(_)));
             used.observed || (used.blocks && bounded)
@@ -87,7 +87,7 @@ impl Space {
             universe: universe.clone(),
             given: given.clone(),
             latches: usage.latches.iter().map(|&(latch, _)| latch).collect(),
-            telling: telling.collect(),
+            influential: influential.collect(),
             axes,
             rows,
             coverage,
@@ -149,18 +149,18 @@ impl Space {
 }
 
 /// The parts of the given condition that read one fact, by fact; and all that ties several together.
-fn constraints(
+fn split_given(
     universe: &Definition,
     usage: &Usage<'_>,
     given: &Condition,
-) -> Result<(Vec<Vec<Condition>>, Vec<Tie>), Error> {
-    let (mut narrowings, mut ties) = (vec![Vec::new(); universe.facts().len()], Vec::new());
+) -> Result<(Vec<Vec<Condition>>, Vec<Constraint>), Error> {
+    let (mut narrowings, mut constraints) = (vec![Vec::new(); universe.facts().len()], Vec::new());
     for part in conjuncts(given) {
         match facts_in(&part)[..] {
             [] if part.holds_for(&|_| Value::Bool(false)) => {}
             [] => return Err(Error::NoState),
             [fact] => narrowings[fact.index()].push(part),
-            _ => ties.push(Tie::Given(part)),
+            _ => constraints.push(Constraint::Given(part)),
         }
     }
     let mut by_output: BTreeMap<FactId, (Vec<LatchDef>, bool)> = BTreeMap::new();
@@ -169,12 +169,17 @@ fn constraints(
         entry.0.push(latch);
         entry.1 |= overwritten;
     }
-    ties.extend(by_output.into_values().filter(|(_, overwritten)| !overwritten).map(|(it, _)| Tie::Latch(it)));
-    Ok((narrowings, ties))
+    constraints
+        .extend(by_output.into_values().filter(|(_, overwritten)| !overwritten).map(|(it, _)| Constraint::Latch(it)));
+    Ok((narrowings, constraints))
 }
 
-/// Sorts the facts that are read into groups that no tie joins.
-fn groups(universe: &Definition, read: &[FactId], ties: Vec<Tie>) -> impl Iterator<Item = (Vec<FactId>, Vec<Tie>)> {
+/// Sorts the facts that are read into groups that no constraint joins.
+fn groups(
+    universe: &Definition,
+    read: &[FactId],
+    constraints: Vec<Constraint>,
+) -> impl Iterator<Item = (Vec<FactId>, Vec<Constraint>)> {
     fn leader(leaders: &mut [usize], mut member: usize) -> usize {
         while leaders[member] != member {
             leaders[member] = leaders[leaders[member]];
@@ -183,18 +188,18 @@ fn groups(universe: &Definition, read: &[FactId], ties: Vec<Tie>) -> impl Iterat
         member
     }
     let mut leaders: Vec<_> = (0..universe.facts().len()).collect();
-    for tie in &ties {
-        for pair in tie.facts().windows(2) {
+    for constraint in &constraints {
+        for pair in constraint.facts().windows(2) {
             let [one, other] = [pair[0], pair[1]].map(|fact| leader(&mut leaders, fact.index()));
             leaders[one.max(other)] = one.min(other);
         }
     }
-    let mut groups: BTreeMap<usize, (Vec<FactId>, Vec<Tie>)> = BTreeMap::new();
+    let mut groups: BTreeMap<usize, (Vec<FactId>, Vec<Constraint>)> = BTreeMap::new();
     for &fact in read {
         groups.entry(leader(&mut leaders, fact.index())).or_default().0.push(fact);
     }
-    for tie in ties {
-        groups.entry(leader(&mut leaders, tie.facts()[0].index())).or_default().1.push(tie);
+    for constraint in constraints {
+        groups.entry(leader(&mut leaders, constraint.facts()[0].index())).or_default().1.push(constraint);
     }
     groups.into_values()
 }

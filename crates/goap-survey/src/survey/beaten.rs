@@ -6,9 +6,9 @@ use goap_explain::internal::{extra_cost, walk};
 use goap_explain::{OwnedPlan, words};
 
 use crate::intent::decide;
+use crate::pass::Pass;
 use crate::space::relevance;
-use crate::stage::Stage;
-use crate::sweep::Pass;
+use crate::states::StateMaker;
 use crate::{Intent, Options, Values, example};
 
 /// The states looked at, and those planned in, for all the unused actions together.
@@ -118,14 +118,14 @@ impl Beaten {
     }
 }
 
-pub(super) fn explain(stage: &Stage<'_>, unused: &[ActionId], options: &Options<'_>) -> Vec<UnusedAction> {
-    let relevance = relevance(stage.archetype);
+pub(super) fn explain(maker: &StateMaker<'_>, unused: &[ActionId], options: &Options<'_>) -> Vec<UnusedAction> {
+    let relevance = relevance(maker.archetype);
     let count = unused.len() as u32;
     Pass::new("trying unused actions", count, options).run_part(0..count, 1, |position| {
         let action = unused[position.start as usize];
         let (mut beaten, example) =
-            if relevance.has_action(action) { closest(stage, action, count) } else { (Beaten::HelpsNoGoal, None) };
-        if beaten == Beaten::NeverHelps && stage.archetype[action].hook.as_ref().is_some_and(|it| !it.writes.is_empty())
+            if relevance.has_action(action) { closest(maker, action, count) } else { (Beaten::HelpsNoGoal, None) };
+        if beaten == Beaten::NeverHelps && maker.archetype[action].hook.as_ref().is_some_and(|it| !it.writes.is_empty())
         {
             beaten = Beaten::NeedsHook;
         }
@@ -134,13 +134,13 @@ pub(super) fn explain(stage: &Stage<'_>, unused: &[ActionId], options: &Options<
 }
 
 /// The nearest that an action comes to being chosen. The work is shared with so many others.
-fn closest(stage: &Stage<'_>, action: ActionId, sharers: u32) -> (Beaten, Option<Values>) {
-    let (space, mut planner, mut scene) = (stage.space, Planner::new(), stage.scene());
+fn closest(maker: &StateMaker<'_>, action: ActionId, sharers: u32) -> (Beaten, Option<Values>) {
+    let (space, mut planner, mut current) = (maker.space, Planner::new(), maker.blank());
     let (looks, most_trials) = ((MOST_LOOKS / sharers).max(64).min(space.rows), (MOST_TRIALS / sharers).clamp(4, 1000));
     let (mut best, mut best_row, mut trials) = (Beaten::NeverHelps, None, 0);
     for row in (0..looks).map(|turn| space.scattered(turn)) {
-        stage.set(row, &mut scene);
-        let Some(beaten) = trial(stage.archetype, &scene.state, action, &mut planner) else { continue };
+        maker.set(row, &mut current);
+        let Some(beaten) = trial(maker.archetype, &current.state, action, &mut planner) else { continue };
         if beaten.gap() < best.gap() {
             (best, best_row) = (beaten, Some(row));
         }
@@ -152,7 +152,7 @@ fn closest(stage: &Stage<'_>, action: ActionId, sharers: u32) -> (Beaten, Option
     if trials == 0 && looks == space.rows {
         return (Beaten::NeverApplies, None);
     }
-    let shows = |state: &State| trial(stage.archetype, state, action, &mut planner).as_ref() == Some(&best);
+    let shows = |state: &State| trial(maker.archetype, state, action, &mut planner).as_ref() == Some(&best);
     let example = best_row.map(|row| example::shrink(space, row, shows));
     (best, example)
 }

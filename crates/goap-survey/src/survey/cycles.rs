@@ -13,8 +13,8 @@ use goap_record::LoopCounter;
 use rayon::prelude::*;
 
 use crate::intent::put_in;
-use crate::stage::{Stage, write};
-use crate::sweep::Pass;
+use crate::pass::Pass;
+use crate::states::{StateMaker, write};
 use crate::{Doubt, Options, Values, example};
 
 /// Where the survey is no proof anyway, so many runs are made, each of at most so many steps.
@@ -58,7 +58,7 @@ impl CycleKind {
 }
 
 /// Loops of one kind among the same goals are reported once.
-type Family = (CycleKind, Vec<GoalId>);
+type LoopKey = (CycleKind, Vec<GoalId>);
 
 /// One action that an agent started.
 #[derive(Clone, Copy, PartialEq)]
@@ -86,32 +86,32 @@ enum End {
     TooLong,
 }
 
-pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> (Vec<Cycle>, Option<Doubt>) {
-    let space = stage.space;
-    if stage.archetype.goals().len() < 2 {
+pub(super) fn find(maker: &StateMaker<'_>, options: &Options<'_>) -> (Vec<Cycle>, Option<Doubt>) {
+    let space = maker.space;
+    if maker.archetype.goals().len() < 2 {
         return (Vec::new(), None);
     }
     let runs = if space.is_whole() { space.rows } else { space.rows.min(SAMPLED_RUNS) };
     let longest = if space.is_whole() { 4 * space.rows as usize + 100_000 } else { SHORT_RUN };
     let pass = Pass::new("looking for loops", runs, options);
     let (mut earlier, mut doubt) = (HashSet::new(), None);
-    let mut shortest: BTreeMap<Family, (usize, u32)> = BTreeMap::new();
+    let mut shortest: BTreeMap<LoopKey, (usize, u32)> = BTreeMap::new();
     for wave in waves(runs) {
         let most_steps = if doubt.is_some() { SHORT_RUN } else { longest };
 
         let parts = pass.run_part(wave, RUNS_PER_THREAD, |turns| {
-            Part::of(stage, turns.map(|turn| space.scattered(turn)), &earlier, most_steps)
+            Part::of(maker, turns.map(|turn| space.scattered(turn)), &earlier, most_steps)
         });
         for part in parts {
             earlier.extend(part.visited.into_keys());
             doubt = doubt.or((part.cut_short > 0).then_some(Doubt::LongRun(most_steps)));
-            for (family, found) in part.laps {
-                shortest.entry(family).and_modify(|best| *best = found.min(*best)).or_insert(found);
+            for (loop_key, found) in part.laps {
+                shortest.entry(loop_key).and_modify(|best| *best = found.min(*best)).or_insert(found);
             }
         }
     }
-    let families = shortest.into_par_iter();
-    let mut cycles: Vec<_> = families.filter_map(|(family, (_, row))| describe(stage, &family, row, longest)).collect();
+    let keys = shortest.into_par_iter();
+    let mut cycles: Vec<_> = keys.filter_map(|(loop_key, (_, row))| describe(maker, &loop_key, row, longest)).collect();
     cycles.sort_by_key(|cycle| (cycle.lap.len(), cycle.lap.iter().map(|(_, actions)| actions.len()).sum::<usize>()));
     (cycles, doubt)
 }
@@ -127,20 +127,20 @@ fn waves(runs: u32) -> impl Iterator<Item = Range<u32>> {
 struct Part {
     visited: HashMap<u64, usize>,
     /// With each lap's length, and the row that led to it.
-    laps: Vec<(Family, (usize, u32))>,
+    laps: Vec<(LoopKey, (usize, u32))>,
     cut_short: usize,
 }
 
 impl Part {
-    fn of(stage: &Stage<'_>, rows: impl Iterator<Item = u32>, earlier: &HashSet<u64>, most_steps: usize) -> Self {
-        let (mut runner, mut scene) = (Runner::new(stage), stage.scene());
+    fn of(maker: &StateMaker<'_>, rows: impl Iterator<Item = u32>, earlier: &HashSet<u64>, most_steps: usize) -> Self {
+        let (mut runner, mut current) = (Runner::new(maker), maker.blank());
         let (mut laps, mut cut_short) = (Vec::new(), 0);
         for row in rows {
-            stage.set(row, &mut scene);
+            maker.set(row, &mut current);
             let steps = if cut_short == 0 { most_steps } else { SHORT_RUN >> cut_short.min(5) };
-            match runner.run(&scene.writes, earlier, steps) {
+            match runner.run(&current.writes, earlier, steps) {
                 End::Settled => {}
-                End::Lap(lap) => laps.extend(runner.family(&lap).map(|family| (family, (lap.turns.len(), row)))),
+                End::Lap(lap) => laps.extend(runner.loop_key(&lap).map(|loop_key| (loop_key, (lap.turns.len(), row)))),
                 End::TooLong => cut_short += 1,
             }
         }
@@ -152,7 +152,7 @@ struct Runner<'a> {
     archetype: &'a Archetype,
     planner: Planner,
     /// Puts the facts that cannot change what the agent does back to their initial values.
-    blinkers: Values,
+    resets: Values,
     scratch: State,
     /// Each situation that was met, with how many turns of any run had been taken when it last was.
     visited: HashMap<u64, usize>,
@@ -160,14 +160,14 @@ struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    fn new(stage: &Stage<'a>) -> Self {
-        let archetype = stage.archetype;
-        let mute = archetype.facts().iter().filter(|fact| !stage.space.telling[fact.id.index()]);
-        let blinkers = mute.map(|fact| (fact.id, fact.initial)).collect();
+    fn new(maker: &StateMaker<'a>) -> Self {
+        let archetype = maker.archetype;
+        let ignored = archetype.facts().iter().filter(|fact| !maker.space.influential[fact.id.index()]);
+        let resets = ignored.map(|fact| (fact.id, fact.initial)).collect();
         Self {
             archetype,
             planner: Planner::new(),
-            blinkers,
+            resets,
             scratch: State::new(archetype),
             visited: HashMap::new(),
             turns: 0,
@@ -177,7 +177,7 @@ impl<'a> Runner<'a> {
     /// A hash of what decides an agent's course from here on.
     fn situation(&mut self, agent: &Agent) -> u64 {
         self.scratch.clone_from(agent.state());
-        write(&mut self.scratch, &self.blinkers);
+        write(&mut self.scratch, &self.resets);
         let mut hasher = DefaultHasher::new();
         (&self.scratch, agent.goal().map(|goal| goal.id)).hash(&mut hasher);
         agent.plan().for_each(|action| action.id.hash(&mut hasher));
@@ -241,7 +241,7 @@ impl<'a> Runner<'a> {
     }
 
     /// `None` for a lap of one goal, or of a standing goal that does work between the others' chores.
-    fn family(&mut self, lap: &Lap) -> Option<Family> {
+    fn loop_key(&mut self, lap: &Lap) -> Option<LoopKey> {
         let turns = &lap.turns;
         let goals = Vec::from_iter(BTreeSet::from_iter(turns.iter().map(|turn| turn.goal)));
         let has_standing_goal = turns.iter().any(|turn| turn.ends_plan && !turn.meets_goal);
@@ -279,25 +279,25 @@ fn values(state: &State) -> Values {
     state.definition().facts().iter().map(|fact| (fact.id, state.value(fact.id))).collect()
 }
 
-/// Finds a small example for the row that leads into a loop of this family, and runs the lap from there.
-fn describe(stage: &Stage<'_>, wanted: &Family, row: u32, most_steps: usize) -> Option<Cycle> {
-    let (mut runner, mut scene) = (Runner::new(stage), stage.scene());
-    stage.set(row, &mut scene);
-    let mut best = runner.run_alone(&scene.state, most_steps)?;
+/// Finds a small example for the row that leads into a loop with this key, and runs the lap from there.
+fn describe(maker: &StateMaker<'_>, wanted: &LoopKey, row: u32, most_steps: usize) -> Option<Cycle> {
+    let (mut runner, mut current) = (Runner::new(maker), maker.blank());
+    maker.set(row, &mut current);
+    let mut best = runner.run_alone(&current.state, most_steps)?;
     let entry = best.entry.clone();
     let mut does_as_well = |state: &State| {
-        let lap = runner.run_alone(state, most_steps).filter(|lap| runner.family(lap).as_ref() == Some(wanted));
+        let lap = runner.run_alone(state, most_steps).filter(|lap| runner.loop_key(lap).as_ref() == Some(wanted));
         let lap = lap.filter(|lap| lap.turns.len() <= best.turns.len() && lap.lead_in <= best.lead_in);
         lap.map(|lap| best = lap).is_some()
     };
-    let start = if entry.holds(&stage.space.given) && does_as_well(&entry) { &entry } else { &scene.state };
-    let example = example::shrink_values(stage.space, values(start), does_as_well);
+    let start = if entry.holds(&maker.space.given) && does_as_well(&entry) { &entry } else { &current.state };
+    let example = example::shrink_values(maker.space, values(start), does_as_well);
 
     let mut lap = best.turns;
     let first = wanted.1[0];
     let start = (0..lap.len()).find(|&at| lap[at].goal == first && lap[(at + lap.len() - 1) % lap.len()].goal != first);
     lap.rotate_left(start.unwrap_or(0));
-    let spells = lap.chunk_by(|one, other| one.goal == other.goal);
-    let lap = spells.map(|spell| (spell[0].goal, spell.iter().map(|turn| turn.action).collect())).collect();
+    let by_goal = lap.chunk_by(|one, other| one.goal == other.goal);
+    let lap = by_goal.map(|turns| (turns[0].goal, turns.iter().map(|turn| turn.action).collect())).collect();
     Some(Cycle { kind: wanted.0, lap, example })
 }

@@ -11,10 +11,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use goap_core::{ActionId, Archetype, GoalId, Planner, Rule, State};
 
 use crate::intent::{decide, is_stuck, ran_out};
+use crate::pass::Pass;
 use crate::region::Table;
 use crate::space::Space;
-use crate::stage::Stage;
-use crate::sweep::Pass;
+use crate::states::StateMaker;
 use crate::{ArchetypeRule, Coverage, Error, Options, Region, Values, example};
 pub use beaten::{Beaten, UnusedAction};
 pub use cycles::{Cycle, CycleKind};
@@ -117,13 +117,13 @@ impl States {
 /// If the given condition or a rule is of another archetype.
 pub fn survey(archetype: &Archetype, rules: &[ArchetypeRule], options: &Options<'_>) -> Result<Survey, Error> {
     let space = Space::new(archetype, &[archetype], &options.given, options)?;
-    let stage = Stage::new(&space, archetype);
-    let tally = Pass::new("deciding", space.rows, options).run(|rows| Tally::of(&stage, rows));
+    let maker = StateMaker::new(&space, archetype);
+    let tally = Pass::new("deciding", space.rows, options).run(|rows| Tally::of(&maker, rows));
     let tally = tally.into_iter().fold(Tally::default(), Tally::join);
 
     let mut coverage = space.coverage.clone();
     coverage.note_budget(tally.ran_out);
-    let (cycles, long_run) = cycles::find(&stage, options);
+    let (cycles, long_run) = cycles::find(&maker, options);
     coverage.doubts.extend(long_run);
 
     let actions: Vec<_> = archetype.actions().iter().map(|it| (it.id, count(&tally.uses, it.id))).collect();
@@ -137,10 +137,10 @@ pub fn survey(archetype: &Archetype, rules: &[ArchetypeRule], options: &Options<
         idle: tally.idle,
         stuck: States::new(&space, &tally.stuck, options, |state| is_stuck(&decide(&mut planner, archetype, state))),
         barred: tally.barred,
-        unused_actions: beaten::explain(&stage, &unused, options),
+        unused_actions: beaten::explain(&maker, &unused, options),
         cycles,
-        noisy_thresholds: noise::find(&stage, options),
-        noisy_targets: targets::find(&stage, options),
+        noisy_thresholds: noise::find(&maker, options),
+        noisy_targets: targets::find(&maker, options),
         rules: rules.iter().map(|rule| rules::check(archetype, rule, options)).collect::<Result<_, _>>()?,
     })
 }
@@ -161,12 +161,12 @@ struct Tally {
 }
 
 impl Tally {
-    fn of(stage: &Stage<'_>, rows: impl Iterator<Item = u32>) -> Self {
-        let (mut tally, mut planner, mut scene) = (Self::default(), Planner::new(), stage.scene());
+    fn of(maker: &StateMaker<'_>, rows: impl Iterator<Item = u32>) -> Self {
+        let (mut tally, mut planner, mut current) = (Self::default(), Planner::new(), maker.blank());
         let mut used = Vec::new();
         for row in rows {
-            stage.set(row, &mut scene);
-            let decision = decide(&mut planner, stage.archetype, &scene.state);
+            maker.set(row, &mut current);
+            let decision = decide(&mut planner, maker.archetype, &current.state);
             add(&mut tally.candidacies, decision.candidates().iter().map(|it| (it.goal, 1)));
             add(&mut tally.wins, decision.winner().map(|it| (it.goal, 1)));
             used.extend(decision.plan().iter().flat_map(|plan| plan.steps()));
@@ -180,7 +180,7 @@ impl Tally {
                 let bars = decision.reasons().iter().filter(|reason| reason.rule == Rule::Kept);
                 let barred = BTreeSet::from_iter(bars.filter_map(|reason| reason.goal));
                 tally.barred +=
-                    u64::from(barred.iter().any(|&it| planner.plan(stage.archetype, &scene.state, it).is_ok()));
+                    u64::from(barred.iter().any(|&it| planner.plan(maker.archetype, &current.state, it).is_ok()));
             }
         }
         tally

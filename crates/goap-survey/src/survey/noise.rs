@@ -15,9 +15,9 @@ use rayon::prelude::*;
 
 use super::cycles::TICK;
 use crate::intent::{decide, put_in};
+use crate::pass::Pass;
 use crate::space::{Axis, Space};
-use crate::stage::{Stage, write};
-use crate::sweep::Pass;
+use crate::states::{StateMaker, write};
 use crate::{Intent, Options, Values, example};
 
 /// Where the survey is no proof anyway, each threshold is tried in so many states.
@@ -55,22 +55,22 @@ struct Threshold {
     low: bool,
 }
 
-pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<NoisyThreshold> {
-    let (space, archetype) = (stage.space, stage.archetype);
+pub(super) fn find(maker: &StateMaker<'_>, options: &Options<'_>) -> Vec<NoisyThreshold> {
+    let (space, archetype) = (maker.space, maker.archetype);
     let mut thresholds = thresholds(archetype, space);
-    let crossings = crossings(stage, &thresholds);
+    let crossings = crossings(maker, &thresholds);
     thresholds.extend(crossings);
     if thresholds.is_empty() {
         return Vec::new();
     }
     let count = if space.is_whole() { space.rows } else { space.rows.min(SAMPLED_ROWS) };
     let parts = Pass::new("looking for noisy thresholds", count, options).run(|turns| {
-        let (mut planner, mut scene, mut flips) = (Planner::new(), stage.scene(), Vec::new());
+        let (mut planner, mut current, mut flips) = (Planner::new(), maker.blank(), Vec::new());
         for row in turns.map(|turn| space.scattered(turn)) {
-            stage.set(row, &mut scene);
+            maker.set(row, &mut current);
             for (position, threshold) in thresholds.iter().enumerate() {
-                let wanted = !space.is_whole() || threshold.is_in(space, &scene.cells);
-                if wanted && threshold.divides(stage, &scene.state, &mut planner).is_some() {
+                let wanted = !space.is_whole() || threshold.is_in(space, &current.cells);
+                if wanted && threshold.divides(maker, &current.state, &mut planner).is_some() {
                     flips.push((position, row));
                 }
             }
@@ -83,10 +83,10 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<NoisyThresho
     let mut planner = Planner::new();
     let noisy = thresholds.iter().zip(rows).filter_map(|(threshold, rows)| {
         let (row, sides) = example::simplest_showing(space, &rows, |planner, row| {
-            Some((row, threshold.flip(stage, &stage.state(row), planner)?))
+            Some((row, threshold.flip(maker, &maker.state(row), planner)?))
         })?;
-        let mut values = example::shrink(space, row, |state| threshold.flip(stage, state, &mut planner).is_some());
-        let [below, above] = threshold.flip(stage, &example::state(space, &values), &mut planner).unwrap_or(sides);
+        let mut values = example::shrink(space, row, |state| threshold.flip(maker, state, &mut planner).is_some());
+        let [below, above] = threshold.flip(maker, &example::state(space, &values), &mut planner).unwrap_or(sides);
         values.retain(|&(fact, _)| fact != threshold.fact);
         values.push((threshold.fact, number_value(&archetype[threshold.fact], threshold.sides[1])));
         let latch = threshold.latch(archetype);
@@ -139,8 +139,8 @@ fn may_be_noisy(archetype: &Definition, fact: FactId) -> bool {
 
 /// Where momentum is too small for the step between two scores, their crossing is as sharp as any threshold. It moves
 /// with the other facts, so this finds one for each number and pair of goals.
-fn crossings(stage: &Stage<'_>, known: &[Threshold]) -> Vec<Threshold> {
-    let (space, archetype) = (stage.space, stage.archetype);
+fn crossings(maker: &StateMaker<'_>, known: &[Threshold]) -> Vec<Threshold> {
+    let (space, archetype) = (maker.space, maker.archetype);
     let weighed = archetype.goals().iter().flat_map(|goal| &goal.score.considerations).map(|it| it.fact);
     let weighed: BTreeSet<_> = weighed.filter(|&fact| may_be_noisy(archetype, fact)).collect();
     let axes = space.axes.list.par_iter().filter(|axis| weighed.contains(&axis.fact));
@@ -149,7 +149,7 @@ fn crossings(stage: &Stage<'_>, known: &[Threshold]) -> Vec<Threshold> {
         let stops = axis.cells.iter().step_by(axis.cells.len().div_ceil(STOPS)).chain(axis.cells.last());
         let stops: Vec<_> = stops.filter_map(|cell| cell.value.number()).collect();
         for row in (0..space.rows.min(CROSSING_ROWS)).map(|turn| space.scattered(turn)) {
-            let state = stage.state(row);
+            let state = maker.state(row);
             let winner = |value: f64, planner: &mut Planner| {
                 let mut state = state.clone();
                 write(&mut state, &[(fact.id, number_value(fact, if is_int(fact) { value.floor() } else { value }))]);
@@ -164,7 +164,7 @@ fn crossings(stage: &Stage<'_>, known: &[Threshold]) -> Vec<Threshold> {
                 let at = tidy(bisect(pair[0], pair[1], |value| winner(value, &mut planner) == winners[0]));
                 let new = Threshold::new(fact, at, Comparison::Less);
                 let is_known = |it: &Threshold| it.fact == fact.id && it.sides[0] < at && at <= it.sides[2];
-                if !known.iter().any(is_known) && new.flip(stage, &state, &mut planner).is_some() {
+                if !known.iter().any(is_known) && new.flip(maker, &state, &mut planner).is_some() {
                     found.insert(contest, new);
                 }
             }
@@ -213,9 +213,10 @@ impl Threshold {
         space.axes.position(self.fact).map(cell).is_some_and(|cell| (cell.low..=cell.high).contains(&self.sides[1]))
     }
 
-    /// With the number moved to either side of the threshold, two states in which new agents would start differently.
-    fn divides(&self, stage: &Stage<'_>, state: &State, planner: &mut Planner) -> Option<[(State, Option<Intent>); 2]> {
-        let (archetype, fact) = (stage.archetype, &stage.archetype[self.fact]);
+    /// The state with the number at each side of the threshold, with what a new agent chooses there. `None` if they
+    /// would all start alike.
+    fn divides(&self, maker: &StateMaker<'_>, state: &State, planner: &mut Planner) -> Option<Vec<Side>> {
+        let (archetype, fact) = (maker.archetype, &maker.archetype[self.fact]);
         let moved = |state: &State, value| {
             let mut state = state.clone();
             write(&mut state, &[(fact.id, number_value(fact, value))]);
@@ -224,33 +225,35 @@ impl Threshold {
         let at_threshold = moved(state, self.sides[1]);
         // A latch that happens to turn here turns once, and does not turn back.
         let outputs: Values = archetype.latches_of(fact).map(|it| (it.output, at_threshold.value(it.output))).collect();
-        let mut sides = self.sides.into_iter().filter_map(|value| {
+        let sides = self.sides.into_iter().filter_map(|value| {
             let mut side = moved(&at_threshold, value);
             write(&mut side, &outputs);
-            let intent = side.holds(&stage.space.given).then(|| Intent::of(&decide(planner, archetype, &side)))?;
+            let intent = side.holds(&maker.space.given).then(|| Intent::of(&decide(planner, archetype, &side)))?;
             Some((side, intent))
         });
-        let start =
-            |side: &(State, Option<Intent>)| side.1.as_ref().map(|it| (it.goal, it.plan.steps.first().copied()));
-        let lower = sides.next()?;
-        let upper = sides.find(|side| start(side) != start(&lower))?;
-        Some([lower, upper])
+        let sides = Vec::from_iter(sides);
+        sides.iter().any(|side| start(side) != start(&sides[0])).then_some(sides)
     }
 
-    /// What is chosen on either side, if an agent that goes to and fro between them keeps changing its mind.
-    fn flip(&self, stage: &Stage<'_>, state: &State, planner: &mut Planner) -> Option<[Option<Intent>; 2]> {
-        let sides = self.divides(stage, state, planner)?;
-        let flips_from = |first: usize| {
-            let mut agent = Agent::with(stage.archetype, (), Winner(None));
+    /// What is chosen on two sides, if an agent that goes to and fro between them keeps changing its mind.
+    fn flip(&self, maker: &StateMaker<'_>, state: &State, planner: &mut Planner) -> Option<[Option<Intent>; 2]> {
+        let sides = self.divides(maker, state, planner)?;
+        let mut flips = |from: &Side, to: &Side| {
+            let mut agent = Agent::with(maker.archetype, (), Winner(None));
             let winners = [0, 1, 2, 3, 4].map(|turn| {
-                put_in(&mut agent, &sides[(first + turn) % 2].0);
+                put_in(&mut agent, if turn % 2 == 0 { &from.0 } else { &to.0 });
                 agent.request_replan();
-                agent.tick(TICK * turn as u32, planner, &mut ());
+                agent.tick(TICK * turn, planner, &mut ());
                 agent.observer().0
             });
             winners[2] != winners[3] && winners[3] != winners[4]
         };
-        [0, 1].into_iter().any(flips_from).then(|| sides.map(|(_, intent)| intent))
+        // At the threshold itself two goals may tie, and then it takes the outer sides to flip.
+        let mut pairs =
+            [(0, 1), (1, 2), (0, 2)].into_iter().filter_map(|(low, high)| sides.get(low).zip(sides.get(high)));
+        let (low, high) =
+            pairs.find(|&(low, high)| start(low) != start(high) && (flips(low, high) || flips(high, low)))?;
+        Some([low.1.clone(), high.1.clone()])
     }
 
     fn latch(&self, archetype: &Archetype) -> Latch {
@@ -280,6 +283,13 @@ impl Threshold {
         let low = max.filter(|&max| low + width >= max).map_or(low, |max| max - 1.5 * width);
         (tidy(low), tidy(low + width))
     }
+}
+
+/// A state beside a threshold, and what a new agent chooses in it.
+type Side = (State, Option<Intent>);
+
+fn start(side: &Side) -> Option<(GoalId, Option<ActionId>)> {
+    side.1.as_ref().map(|it| (it.goal, it.plan.steps.first().copied()))
 }
 
 /// The goal and the first step that won an agent's last decision, even if the commit gate held them back.

@@ -3,9 +3,9 @@ use goap_core::{Archetype, Decision, GoalId, NoPlan, Planner, State};
 
 use super::States;
 use crate::intent::{contenders, decide, decide_pursuing, is_stuck, ran_out};
+use crate::pass::Pass;
 use crate::space::Space;
-use crate::stage::Stage;
-use crate::sweep::Pass;
+use crate::states::StateMaker;
 use crate::{ArchetypeRule, Coverage, Demand, Error, Intent, Options, example};
 
 /// What became of one rule.
@@ -38,12 +38,12 @@ pub(super) fn check(archetype: &Archetype, rule: &ArchetypeRule, options: &Optio
         Err(Error::NoState) => return Ok(check),
         space => space?,
     };
-    let stage = Stage::new(&space, archetype);
+    let maker = StateMaker::new(&space, archetype);
     let parts = Pass::new("checking a rule", space.rows, options).run(|rows| {
-        let (mut planner, mut scene, mut broken, mut unsure) = (Planner::new(), stage.scene(), Vec::new(), 0);
+        let (mut planner, mut current, mut broken, mut unsure) = (Planner::new(), maker.blank(), Vec::new(), 0);
         for row in rows {
-            stage.set(row, &mut scene);
-            let verdict = judge(&rule.demand, archetype, &scene.state, &mut planner);
+            maker.set(row, &mut current);
+            let verdict = judge(&rule.demand, archetype, &current.state, &mut planner);
             broken.extend(verdict.broken.then_some(row));
             unsure += u64::from(verdict.ran_out);
         }

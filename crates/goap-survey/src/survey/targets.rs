@@ -8,8 +8,8 @@ use goap_core::{ActionId, Agent, Archetype, FactId, Planner, State, Value};
 
 use super::cycles::TICK;
 use crate::intent::{decide, put_in};
-use crate::stage::Stage;
-use crate::sweep::Pass;
+use crate::pass::Pass;
+use crate::states::StateMaker;
 use crate::{Options, Values, example};
 
 /// A flickering target is swapped so often, so many times.
@@ -30,8 +30,8 @@ pub struct NoisyTarget {
     pub example: Values,
 }
 
-pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<NoisyTarget> {
-    let (space, archetype) = (stage.space, stage.archetype);
+pub(super) fn find(maker: &StateMaker<'_>, options: &Options<'_>) -> Vec<NoisyTarget> {
+    let (space, archetype) = (maker.space, maker.archetype);
     let written = Vec::from_iter(archetype.actions().iter().flat_map(|action| action.written_facts()));
     let objects = archetype.facts().iter().filter(|fact| fact.kind == FactType::Object);
     let inputs = objects.filter(|it| space.axes.position(it.id).is_some() && (it.sensed || !written.contains(&it.id)));
@@ -44,10 +44,10 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<NoisyTarget>
         return Vec::new();
     }
     let parts = Pass::new("looking for noisy targets", space.rows, options).run(|rows| {
-        let (mut planner, mut scene, mut found) = (Planner::new(), stage.scene(), Vec::new());
+        let (mut planner, mut current, mut found) = (Planner::new(), maker.blank(), Vec::new());
         for row in rows {
-            stage.set(row, &mut scene);
-            let first = decide(&mut planner, archetype, &scene.state).plan().and_then(|plan| plan.steps().next());
+            maker.set(row, &mut current);
+            let first = decide(&mut planner, archetype, &current.state).plan().and_then(|plan| plan.steps().next());
             found.extend(first.into_iter().flat_map(|action| read_by(action).map(move |fact| ((fact, action), row))));
         }
         found
@@ -58,7 +58,7 @@ pub(super) fn find(stage: &Stage<'_>, options: &Options<'_>) -> Vec<NoisyTarget>
     let noisy = rows.into_iter().filter_map(|((fact, action), rows)| {
         let restarts = |state: &State, planner: &mut Planner| restarts(archetype, state, fact, action, planner);
         example::simplest_showing(space, &rows, |planner, row| {
-            let count = Some(restarts(&stage.state(row), planner)).filter(|&count| count > 0)?;
+            let count = Some(restarts(&maker.state(row), planner)).filter(|&count| count > 0)?;
             let example = example::shrink(space, row, |state| restarts(state, planner) == count);
             Some(NoisyTarget { fact, action, damped: count == 1, example })
         })

@@ -9,15 +9,15 @@ use std::sync::Arc;
 
 use goap_schema::scenario::{Run, Signal};
 use goap_schema::{Edit, Layers, Report, Source, Tree};
-use goap_sim::{Count, Files, LoadError, Scenario, Simulator};
+use goap_sim::{Count, Files, LoadError, RunReport, Scenario, Simulator};
 use goap_validate::Severity;
 use serde_json::Value;
 
 use crate::score::adoptions;
 use crate::{Change, Error, Score, Switch, patch};
 
-pub(crate) struct Subject<'a> {
-    files: Bare<'a>,
+pub(crate) struct TunedScenario<'a> {
+    files: OneRunFiles<'a>,
     /// The archetype, as the scenario names it.
     layers: Layers,
     pub(crate) run: Run,
@@ -27,13 +27,13 @@ pub(crate) struct Subject<'a> {
 }
 
 /// The user's files, but with the scenario cut down to one agent (or one squad), without variants or expectations.
-struct Bare<'a> {
+struct OneRunFiles<'a> {
     files: &'a (dyn Files + Sync),
     path: PathBuf,
     scenario: Vec<u8>,
 }
 
-impl Files for Bare<'_> {
+impl Files for OneRunFiles<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         if path == self.path { Ok(self.scenario.clone()) } else { self.files.read(path) }
     }
@@ -47,7 +47,7 @@ fn parsed(source: Arc<Source>) -> Option<Tree> {
     Tree::parse(source, &mut Report::new())
 }
 
-impl<'a> Subject<'a> {
+impl<'a> TunedScenario<'a> {
     pub(crate) fn load(files: &'a (dyn Files + Sync), path: &Path) -> Result<Self, Error> {
         // The file as it is comes first, so that errors point at the user's own text.
         let agents = goap_validate::load_scenario(files, path, None)?.runs[0].setup.squad_size.unwrap_or(1).to_string();
@@ -60,7 +60,7 @@ impl<'a> Subject<'a> {
 
         let layers =
             Layers::from_node(files, tree.root().get("archetype").ok_or(Error::CannotEdit)?, &mut Report::new());
-        let files = Bare { files, path: path.into(), scenario };
+        let files = OneRunFiles { files, path: path.into(), scenario };
         let run = goap_validate::load_scenario(&files, path, None)?.runs.swap_remove(0);
         let latches = patch::latches(&layers.document(&mut Report::new()));
         Ok(Self { warnings: warnings(&layers), files, layers, run, latches })

@@ -6,7 +6,7 @@ use goap_core::{Archetype, FactId, State, Value};
 use crate::Values;
 use crate::space::Space;
 
-pub(crate) struct Stage<'a> {
+pub(crate) struct StateMaker<'a> {
     pub(crate) space: &'a Space,
     pub(crate) archetype: &'a Archetype,
     /// One for each axis whose fact the archetype has.
@@ -22,15 +22,15 @@ struct Slot {
     overwritten: bool,
 }
 
-/// A state on a stage, with the buffers that made it.
-pub(crate) struct Scene {
+/// The state of one row, with the buffers that made it.
+pub(crate) struct RowState {
     pub(crate) cells: Vec<u32>,
     /// Two writes that make the state out of any other.
     pub(crate) writes: [Values; 2],
     pub(crate) state: State,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> StateMaker<'a> {
     pub(crate) fn new(space: &'a Space, archetype: &'a Archetype) -> Self {
         let mut written = vec![false; archetype.facts().len()];
         archetype.actions().iter().flat_map(ActionDef::written_facts).for_each(|fact| written[fact.index()] = true);
@@ -50,32 +50,32 @@ impl<'a> Stage<'a> {
         Self { space, archetype, slots: slots.collect() }
     }
 
-    pub(crate) fn scene(&self) -> Scene {
-        Scene { cells: Vec::new(), writes: Default::default(), state: State::new(self.archetype) }
+    pub(crate) fn blank(&self) -> RowState {
+        RowState { cells: Vec::new(), writes: Default::default(), state: State::new(self.archetype) }
     }
 
     pub(crate) fn state(&self, row: u32) -> State {
-        let mut scene = self.scene();
-        self.set(row, &mut scene);
-        scene.state
+        let mut current = self.blank();
+        self.set(row, &mut current);
+        current.state
     }
 
-    pub(crate) fn set(&self, row: u32, scene: &mut Scene) {
-        self.space.row(row, &mut scene.cells);
-        self.arrange(scene);
+    pub(crate) fn set(&self, row: u32, current: &mut RowState) {
+        self.space.row(row, &mut current.cells);
+        self.apply_cells(current);
     }
 
-    /// Makes the scene's state from its cells.
-    pub(crate) fn arrange(&self, scene: &mut Scene) {
-        scene.writes.iter_mut().for_each(Vec::clear);
+    /// Makes the state from its cells.
+    pub(crate) fn apply_cells(&self, current: &mut RowState) {
+        current.writes.iter_mut().for_each(Vec::clear);
         for slot in &self.slots {
-            let value = match self.space.axes.list[slot.axis].cells[scene.cells[slot.axis] as usize].value {
+            let value = match self.space.axes.list[slot.axis].cells[current.cells[slot.axis] as usize].value {
                 Value::Enum(position) => Value::Enum(*slot.positions.get(position as usize).unwrap_or(&position)),
                 value => value,
             };
-            scene.writes[usize::from(slot.overwritten)].push((slot.fact, value));
+            current.writes[usize::from(slot.overwritten)].push((slot.fact, value));
         }
-        scene.writes.iter().for_each(|values| write(&mut scene.state, values));
+        current.writes.iter().for_each(|values| write(&mut current.state, values));
     }
 }
 

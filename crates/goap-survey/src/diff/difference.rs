@@ -15,9 +15,9 @@ pub(super) struct Side<'a, 's> {
     pub(super) intent: Option<Intent>,
 }
 
-/// States with the same gist are one change.
+/// States with the same difference are one change.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Gist<'a> {
+pub(super) enum Difference<'a> {
     Goal { before: Option<&'a str>, after: Option<&'a str> },
     Steps { goal: &'a str, dropped: Vec<&'a str>, added: Vec<&'a str> },
     Cost { goal: &'a str, repriced: Vec<&'a str>, dearer: bool },
@@ -51,7 +51,7 @@ impl<'a> Side<'a, '_> {
     }
 }
 
-impl<'a> Gist<'a> {
+impl<'a> Difference<'a> {
     /// `None` if nothing has changed but the choice among equally cheap plans.
     pub(super) fn of(old: &Side<'a, '_>, new: &Side<'a, '_>) -> Option<Self> {
         if old.goal() != new.goal() {
@@ -94,7 +94,7 @@ fn less<'a>(steps: &[&'a str], others: &[&str]) -> Vec<&'a str> {
     left
 }
 
-impl fmt::Display for Gist<'_> {
+impl fmt::Display for Difference<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Goal { before: Some(before), after: Some(after) } => write!(f, "the goal {before} becomes {after}"),
