@@ -6,8 +6,6 @@ use goap_core::{ActionId, Archetype, GoalId, NoPlan, Planner, State};
 use goap_logic::needs;
 
 use crate::chain::Tracer;
-use crate::owned_plan::{extra_cost, walk};
-use crate::prose;
 use crate::variation::Variation;
 use crate::{Cause, Link, Obstacle, OwnedPlan, obstacle, words};
 
@@ -49,8 +47,8 @@ pub(crate) fn find(
         }
     };
     let others = plan.steps.iter().copied().filter(|step| !actions.contains(step)).collect();
-    let extra_cost = cheapest.map(|cheapest| extra_cost(plan.cost, cheapest));
-    Ok(Alternative { needless: walk(state, others, goal).is_some(), extra_cost, plan })
+    let extra_cost = cheapest.map(|cheapest| plan.extra_cost(cheapest));
+    Ok(Alternative { needless: OwnedPlan::check(state, others, goal).is_some(), extra_cost, plan })
 }
 
 /// Asks for a plan that also sets a new fact, which only these actions do.
@@ -94,7 +92,7 @@ fn what_stops(actions: &[ActionId], state: &State, goal: GoalId, proved: bool, p
 
     // The action can run and the goal can be met, so it is the action that closes the way. Show one case of that.
     let Ok(start) = with_one_of(actions, state, &Condition::All([].into())).at_any_depth().plan(planner) else {
-        let names = prose::list(actions.iter().take(3).map(|&action| &definition[action].name), "or");
+        let names = words::list(actions.iter().take(3).map(|&action| &definition[action].name), "or");
         return vec![Link::new(0, format!("the effects of {names} never fit within their facts' bounds"))];
     };
     let mut after = state.clone();

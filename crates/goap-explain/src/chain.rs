@@ -9,7 +9,6 @@ use goap_core::definition::{Condition, GoalDef};
 use goap_core::{ActionId, Definition, FactId, NoPlan, Planner, State};
 use goap_logic::{Reach, Relaxation, Relevance, conjuncts, facts_in};
 
-use crate::prose;
 use crate::variation::Variation;
 use crate::words;
 
@@ -152,7 +151,7 @@ impl<'a> Tracer<'a> {
             blocked = self.plainest(blocked);
         }
         self.branch(&blocked, depth, |tracer, &part| {
-            let need = format!("{subject} {}", prose::need(tracer.definition, part));
+            let need = format!("{subject} {}", words::need(tracer.definition, part));
             if let Condition::Any(options) = part {
                 tracer.say(depth, format!("{need}, and none of these can be reached"));
                 tracer.branch(options, depth + 1, |tracer, option| tracer.trace("one way needs", option, depth + 1));
@@ -182,7 +181,7 @@ impl<'a> Tracer<'a> {
             Some(Progress::Done) => return self.say(depth, format!("{need}, as above")),
             None => self.traced.insert(key.clone(), Progress::UnderWay),
         };
-        let opening = format!("{need}; {}", prose::values_in(self.state, comparison));
+        let opening = format!("{need}; {}", words::values_in(self.state, comparison));
         let movers = self.movers(comparison);
         let by_latch = effects::through_latch(self.definition, comparison);
         let ending = match effects::beyond_bounds(self.definition, comparison) {
@@ -203,7 +202,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn trace_latch(&mut self, source: &Condition, depth: usize) {
-        let need = format!("the latch needs {}", prose::need(self.definition, source));
+        let need = format!("the latch needs {}", words::need(self.definition, source));
         if self.state.holds(source) {
             self.say(depth, format!("{need}, which holds, but a latch runs only when its source is written"));
         } else {
@@ -267,7 +266,7 @@ impl<'a> Tracer<'a> {
                 position += 1;
             }
         }
-        let need = prose::need(self.definition, &Condition::All(parts.as_slice().into()));
+        let need = words::need(self.definition, &Condition::All(parts.as_slice().into()));
         let alone = if self.probes_left > 0 {
             "each can be reached alone, but not together"
         } else {

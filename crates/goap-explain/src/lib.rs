@@ -9,7 +9,6 @@ mod fixes;
 mod obstacle;
 mod options;
 mod owned_plan;
-mod prose;
 mod ranking;
 mod variation;
 pub mod words;
@@ -21,13 +20,3 @@ pub use fixes::Fix;
 pub use obstacle::{Cause, Obstacle};
 pub use owned_plan::OwnedPlan;
 pub use ranking::{Factor, Ranking, Standing, Verdict};
-
-/// For the other crates of this project, which pin this one's exact version. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::owned_plan::{extra_cost, walk};
-
-    pub mod prose {
-        pub use crate::prose::*;
-    }
-}

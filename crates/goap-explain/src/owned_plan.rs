@@ -16,14 +16,16 @@ impl From<Plan<'_>> for OwnedPlan {
     }
 }
 
-/// Takes the steps from a state as the planner does. `None` unless each applies and the goal holds at the end.
-pub fn walk(from: &State, steps: Vec<ActionId>, goal: GoalId) -> Option<OwnedPlan> {
-    let mut state = from.clone();
-    let cost = steps.iter().map(|&step| state.apply(step)).sum::<Option<Cost>>()?;
-    state.holds(&from.definition()[goal].wants).then_some(OwnedPlan { steps, cost })
-}
+impl OwnedPlan {
+    /// Takes the steps from a state as the planner does. `None` unless each applies and the goal holds at the end.
+    pub fn check(from: &State, steps: Vec<ActionId>, goal: GoalId) -> Option<Self> {
+        let mut state = from.clone();
+        let cost = steps.iter().map(|&step| state.apply(step)).sum::<Option<Cost>>()?;
+        state.holds(&from.definition()[goal].wants).then_some(Self { steps, cost })
+    }
 
-/// How much dearer one cost is than another, to the millionth in which costs are counted.
-pub fn extra_cost(cost: Cost, other: Cost) -> f64 {
-    ((cost.as_f64() - other.as_f64()) * 1e6).round() / 1e6
+    /// How much more it costs than that, to the millionth in which costs are counted.
+    pub fn extra_cost(&self, other: Cost) -> f64 {
+        ((self.cost.as_f64() - other.as_f64()) * 1e6).round() / 1e6
+    }
 }

@@ -4,7 +4,6 @@ use goap_core::definition::{Condition, GoalDef};
 use goap_core::{Archetype, Defeat, FactId, GoalId, NoPlan, Planner, Reason, Rule, State, Value};
 use goap_logic::conjuncts;
 
-use crate::prose;
 use crate::{OwnedPlan, words};
 
 /// What an agent would choose, and what became of every other goal.
@@ -87,7 +86,7 @@ pub(crate) fn rank(archetype: &Archetype, state: &State, active: Option<GoalId>,
         {
             let kept = BTreeSet::from_iter(bars.iter().filter_map(|bar| Some(&archetype[bar.rival?].name)));
             it.message =
-                format!("each of its plans would undo {}, which is met and of a higher level", prose::list(kept, "or"));
+                format!("each of its plans would undo {}, which is met and of a higher level", words::list(kept, "or"));
         }
         it.plan = Some(plan);
         reasons.extend(Vec::from_iter(bars.into_iter().filter(|bar| !reasons.contains(bar))));
@@ -101,7 +100,7 @@ fn non_candidate(goal: &GoalDef, state: &State) -> Standing {
     let unmet: Box<[_]> = conjuncts(&goal.when).into_iter().filter(|part| !state.holds(part)).collect();
     if !unmet.is_empty() {
         let unmet = Condition::All(unmet);
-        let (needed, found) = (prose::need(state.definition(), &unmet), prose::values_in(state, &unmet));
+        let (needed, found) = (words::need(state.definition(), &unmet), words::values_in(state, &unmet));
         let but = if found.is_empty() { "" } else { ", but " };
         return standing(goal, state, Verdict::Gated, format!("its `when` needs {needed}{but}{found}"));
     }

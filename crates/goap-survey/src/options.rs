@@ -107,7 +107,7 @@ impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let some = |names: &[String]| {
             let more = (names.len() > 4).then(|| format!("{} more", names.len() - 4));
-            goap_explain::internal::prose::list(names.iter().take(4).cloned().chain(more), "and")
+            goap_explain::words::list(names.iter().take(4).cloned().chain(more), "and")
         };
         match self {
             Self::TooMany(most) => write!(f, "more than {most} states matter"),

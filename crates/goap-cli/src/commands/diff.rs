@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use goap_core::{Archetype, Definition};
-use goap_explain::internal::prose;
 use goap_explain::words;
 use goap_survey::{Change, Diff, Options, Pair};
 use serde_json::json;
@@ -153,7 +152,7 @@ impl Page<'_> {
             writeln!(out, "{}", scope::standing(coverage))?;
         } else {
             let doubts = coverage.doubts.iter().map(|doubt| code(&doubt.to_string()));
-            writeln!(out, "This is not a proof: {}.", prose::list(doubts, "and"))?;
+            writeln!(out, "This is not a proof: {}.", words::list(doubts, "and"))?;
         }
         for states in &self.diff.left_out {
             writeln!(out, "\nNot compared: states in which {}.", code(states))?;

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use goap_core::{ActionId, Archetype, Defeat, Definition, GoalId, Reason};
-use goap_explain::internal::prose;
 use goap_explain::{Alternative, Cause, Explainer, Fix, Obstacle, OwnedPlan, Ranking, Standing, Verdict, words};
 use serde_json::json;
 
@@ -185,7 +184,7 @@ fn ranking_table(definition: &Definition, ranking: &Ranking) -> Table {
             Cell::new(if standing.plan.is_some() { STRONG } else { FAINT }, &goal.name),
             Cell::new(style, goal.level.name()),
             Cell::new(style, goal.priority),
-            Cell::new(style, prose::rounded(standing.score)),
+            Cell::new(style, words::rounded(standing.score)),
             route(standing).map_or(Cell::default(), |plan| Cell::plain(plan.cost)),
             verdict,
         ]);
@@ -193,7 +192,7 @@ fn ranking_table(definition: &Definition, ranking: &Ranking) -> Table {
         let factors = standing.factors.iter().map(|it| (it.value, words::values(definition, &[(it.fact, it.input)])));
         for (factor, source) in base.into_iter().chain(factors) {
             let figures =
-                [format!("× {}", prose::rounded(factor)), String::new(), source].map(|it| Cell::new(FAINT, it));
+                [format!("× {}", words::rounded(factor)), String::new(), source].map(|it| Cell::new(FAINT, it));
             table.row(std::iter::repeat_n(Cell::default(), 4).chain(figures));
         }
     }

@@ -4,7 +4,7 @@ use goap_core::definition::{ActionDef, Change, Comparison, Condition, Effect, Op
 use goap_core::{Definition, FactId, State, Value};
 use goap_logic::{conjuncts, facts_in, latch, normal, stated_bounds};
 
-use crate::prose;
+use crate::words;
 
 /// The comparison of a fact with a constant, if the condition is one.
 fn with_constant(comparison: &Condition) -> Option<(FactId, Comparison, Value)> {
@@ -83,7 +83,7 @@ pub(super) fn beyond_bounds(definition: &Definition, comparison: &Condition) -> 
     };
     let stops = |(name, bound, how): (&str, Option<f64>, Option<Comparison>)| {
         (!how?.holds(bound?.into(), value))
-            .then(|| format!("its {name} is {}", prose::number(bound.unwrap_or_default())))
+            .then(|| format!("its {name} is {}", words::number(bound.unwrap_or_default())))
     };
     [("max", max, upwards), ("min", min, downwards)].into_iter().find_map(stops)
 }
@@ -109,7 +109,7 @@ pub(super) fn falls_short(state: &State, action: &ActionDef, needs: &Condition, 
     let limit = match others.filter_map(|need| price(state, action, &need)).next() {
         Some(price) => format!("it also {price}, so it cannot run often enough"),
         None if needs == &Condition::All([].into()) => "that never comes to such a value".into(),
-        None => format!("that never comes to such a value, as it needs {}", prose::need(state.definition(), needs)),
+        None => format!("that never comes to such a value, as it needs {}", words::need(state.definition(), needs)),
     };
     format!("{} {}, but {limit}", action.name, does.unwrap_or_default())
 }
@@ -125,7 +125,7 @@ pub(super) fn price(state: &State, action: &ActionDef, condition: &Condition) ->
 
 fn doing(definition: &Definition, effect: &Effect) -> String {
     let fact = &definition[effect.fact];
-    let operand = prose::operand(definition, effect.fact, effect.operand);
+    let operand = words::operand(definition, effect.fact, effect.operand);
     match (effect.change, operand.strip_prefix('-').filter(|_| effect.operand.fact().is_none())) {
         (Change::Add, Some(amount)) => format!("takes {amount} from {}", fact.name),
         (Change::Add, None) => format!("adds {operand} to {}", fact.name),

@@ -2,7 +2,6 @@
 
 use goap_core::definition::{ActionDef, Condition, FactDef, GoalDef, LatchDef};
 use goap_core::{Definition, FactId};
-use goap_explain::internal::prose;
 use goap_explain::words;
 
 recorded! {
@@ -85,7 +84,7 @@ impl Describer<'_> {
         Action {
             name: action.name.clone(),
             requires: self.condition(&action.requires),
-            effects: Vec::from_iter(action.effects.iter().map(|effect| prose::effect(self.0, effect))).join(", "),
+            effects: Vec::from_iter(action.effects.iter().map(|effect| words::effect(self.0, effect))).join(", "),
             interruptible: action.interruptible,
             reads: self.names(reads),
             writes: self.names(action.written_facts().collect()),

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use goap_core::{Cost, Definition, State};
-use goap_explain::internal::prose;
-use goap_explain::internal::walk;
+use goap_explain::OwnedPlan;
+use goap_explain::words;
 
 use crate::Intent;
 
@@ -40,7 +40,7 @@ impl<'a> Side<'a, '_> {
     fn could_choose(&self, steps: &[&str]) -> bool {
         let steps: Option<Vec<_>> = steps.iter().map(|name| self.archetype.action(name).ok()).collect();
         let steps = steps.filter(|steps| steps.len() <= self.archetype.settings().max_plan_depth as usize);
-        let walked = self.intent.as_ref().and_then(|intent| walk(self.state, steps?, intent.goal));
+        let walked = self.intent.as_ref().and_then(|intent| OwnedPlan::check(self.state, steps?, intent.goal));
         walked.is_some_and(|plan| Some(plan.cost) == self.cost())
     }
 
@@ -110,7 +110,7 @@ impl fmt::Display for Difference<'_> {
             },
             Self::Cost { goal, repriced, dearer } => {
                 let (steps, way) =
-                    (prose::list(repriced.iter().copied(), "and"), if *dearer { "more" } else { "less" });
+                    (words::list(repriced.iter().copied(), "and"), if *dearer { "more" } else { "less" });
                 write!(f, "{goal}: the plan costs {way}, through {steps}")
             }
         }

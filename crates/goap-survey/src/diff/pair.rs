@@ -3,7 +3,7 @@
 use goap_core::definition::{FactDef, FactType};
 use goap_core::draft::{self, Draft, Fact};
 use goap_core::{Archetype, Definition};
-use goap_explain::internal::prose;
+use goap_explain::words;
 use goap_logic::stated_bounds;
 
 use crate::Error;
@@ -95,7 +95,7 @@ fn shared_values(name: &str, old: &[String], new: &[String], left_out: &mut Vec<
         return Ok(old.into());
     }
     for (ours, theirs, version) in [(old, new, "old"), (new, old, "new")] {
-        let own = prose::list(ours.iter().filter(|value| !theirs.contains(value)), "or");
+        let own = words::list(ours.iter().filter(|value| !theirs.contains(value)), "or");
         left_out.extend((!own.is_empty()).then(|| format!("{name} is {own}, which only the {version} version has")));
     }
     let shared: Vec<_> = old.iter().filter(|value| new.contains(value)).cloned().collect();

@@ -2,7 +2,6 @@
 //! to take it as a first step and plan on from there.
 
 use goap_core::{ActionId, Archetype, Definition, GoalId, Planner, Rule, State};
-use goap_explain::internal::{extra_cost, walk};
 use goap_explain::{OwnedPlan, words};
 
 use crate::intent::decide;
@@ -177,7 +176,7 @@ fn trial(archetype: &Archetype, state: &State, action: ActionId, planner: &mut P
         for step in &rest.steps {
             by.iter().position(|it| it == step).into_iter().for_each(|position| _ = by.remove(position));
         }
-        return Some(Beaten::ByActions { goal: winner, by, margin: extra_cost(rest.cost, chosen.cost) });
+        return Some(Beaten::ByActions { goal: winner, by, margin: rest.extra_cost(chosen.cost) });
     }
     let served = losers.into_iter().find(|&goal| {
         let cheapest = planner.plan_as_agent(archetype, state, goal).0.map(OwnedPlan::from);
@@ -197,6 +196,6 @@ fn what_remains(
     let [before, after] = states;
     let rest = OwnedPlan::from(planner.plan_as_agent(archetype, after, goal).0.ok()?);
     let fits = rest.steps.len() < archetype.settings().max_plan_depth as usize;
-    let opened = || rest.cost == cheapest.cost && walk(before, rest.steps.clone(), goal).is_none();
+    let opened = || rest.cost == cheapest.cost && OwnedPlan::check(before, rest.steps.clone(), goal).is_none();
     (fits && (rest.cost < cheapest.cost || opened())).then_some(rest)
 }

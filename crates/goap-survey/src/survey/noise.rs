@@ -9,7 +9,7 @@ use goap_core::draft::Latch;
 use goap_core::{
     ActionId, Agent, Archetype, Definition, FactId, GoalId, Mind, Moment, Observation, Observer, Planner, State,
 };
-use goap_explain::internal::prose;
+use goap_explain::words;
 use goap_logic::{for_each_comparison, number_value, stated_bounds};
 use rayon::prelude::*;
 
@@ -260,7 +260,7 @@ impl Threshold {
         let fact = &archetype[self.fact];
         let (low, high) = self.band(fact);
         let mut output =
-            format!("{}_{}_{}", fact.name, if self.low { "below" } else { "above" }, prose::rounded(self.at));
+            format!("{}_{}_{}", fact.name, if self.low { "below" } else { "above" }, words::rounded(self.at));
         while archetype.fact_id(&output).is_ok() {
             output.push('_');
         }

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use goap_core::definition::Condition;
 use goap_core::{ActionId, Agent, Archetype, Cost, Defeat, Definition, GoalId, Planner, State, Status};
-use goap_explain::internal::walk;
-use goap_explain::{Cause, Explainer};
+use goap_explain::{Cause, Explainer, OwnedPlan};
 use goap_survey::{ArchetypeRule, Demand, Error, Options, Pair, survey};
 
 use crate::random::{self, Dice};
@@ -157,7 +156,9 @@ fn differs_with(
     let would_do = |steps: &[String], ((goal, cost, _), state): &((String, Cost, _), State)| {
         let side = state.definition();
         let steps: Option<Vec<_>> = steps.iter().map(|name| side.action(name).ok()).collect();
-        steps.and_then(|steps| walk(state, steps, side.goal(goal).unwrap())).is_some_and(|it| it.cost == *cost)
+        steps
+            .and_then(|steps| OwnedPlan::check(state, steps, side.goal(goal).unwrap()))
+            .is_some_and(|it| it.cost == *cost)
     };
     (&old.0.0, old.0.1) != (&new.0.0, new.0.1) || !(would_do(&old.0.2, new) || would_do(&new.0.2, old))
 }

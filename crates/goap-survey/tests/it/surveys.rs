@@ -1,5 +1,4 @@
 use goap_core::Archetype;
-use goap_explain::internal::prose;
 use goap_explain::words;
 use goap_survey::{CycleKind, Doubt, Error, Survey, survey};
 
@@ -131,7 +130,7 @@ fn loops(other_facts: &str, rest: &str) -> Vec<(String, bool)> {
             .lap
             .iter()
             .map(|(goal, steps)| format!("{} ({})", archetype[*goal].name, words::steps(&archetype, steps)));
-        (prose::list(lap, "then"), cycle.kind != CycleKind::Undo)
+        (words::list(lap, "then"), cycle.kind != CycleKind::Undo)
     });
     cycles.collect()
 }

@@ -1,7 +1,6 @@
 use std::fmt::Display;
 
 use goap_core::Definition;
-use goap_explain::internal::prose;
 use goap_explain::words;
 use goap_survey::{Beaten, CycleKind, Demand, RuleCheck, States, Survey, Values};
 
@@ -181,7 +180,7 @@ impl Page<'_> {
             out,
         )?;
         Self::each(noisy, out, |it, out| {
-            writeln!(out, "    {} at {}", safe(&self.archetype[it.fact].name), prose::number(it.threshold))?;
+            writeln!(out, "    {} at {}", safe(&self.archetype[it.fact].name), words::number(it.threshold))?;
             for (side, intent) in [("below", &it.below), ("above", &it.above)] {
                 writeln!(
                     out,

@@ -2,7 +2,6 @@
 
 use goap_core::Definition;
 use goap_core::definition::{FactDef, FactType, LatchDef};
-use goap_explain::internal::prose;
 use goap_explain::words;
 
 use super::markup::Markup;
@@ -15,7 +14,7 @@ pub(super) fn describe(markup: &mut Markup, definition: &Definition, fact: &Fact
         markup.say("Sensed: plans count on effects on it, but only the game writes it.");
     }
     if let Some(alpha) = fact.smoothing() {
-        markup.say(format!("Filtered with alpha {}, it {}.", prose::number(alpha), following(alpha)));
+        markup.say(format!("Filtered with alpha {}, it {}.", words::number(alpha), following(alpha)));
     }
     for latch in definition.latch_for(fact).into_iter().chain(definition.latches_of(fact)) {
         markup.say(band(markup, definition, latch));
@@ -28,13 +27,13 @@ fn kind(markup: &Markup, fact: &FactDef) -> String {
         return format!("enum of {}", markup.list(values));
     }
     let (min, max) = goap_logic::stated_bounds(fact);
-    let bound = |word, bound: Option<f64>| bound.map(|it| format!(" {word} {}", prose::number(it))).unwrap_or_default();
+    let bound = |word, bound: Option<f64>| bound.map(|it| format!(" {word} {}", words::number(it))).unwrap_or_default();
     format!("{}{}{}", fact.kind.name(), bound("from", min), bound("up to", max))
 }
 
 fn band(markup: &Markup, definition: &Definition, latch: &LatchDef) -> String {
     let [source, output] = [latch.source, latch.output].map(|fact| markup.code(&definition[fact].name));
-    let [enter, exit] = [latch.enter, latch.exit].map(prose::number);
+    let [enter, exit] = [latch.enter, latch.exit].map(words::number);
     let (enters, leaves) = if latch.is_inverse() { ("above", "below") } else { ("below", "above") };
     format!("Latch: {output} turns true when {source} is {enters} {enter}, and false when it is {leaves} {exit}.")
 }
@@ -70,13 +69,13 @@ pub(super) fn filter(markup: &mut Markup, fact: &FactDef) {
         return markup.say(format!("The filter of {name} is off, since alpha is not above 0 and at most 1."));
     };
     let [half, most] = [50, 99].map(|percent| samples(alpha, percent));
-    markup.say(format!("With alpha {}, {name} {}.", prose::number(alpha), following(alpha)));
-    markup.say(format!("It is halfway after {}, and at 99% after {}.", prose::number(half), prose::number(most)));
+    markup.say(format!("With alpha {}, {name} {}.", words::number(alpha), following(alpha)));
+    markup.say(format!("It is halfway after {}, and at 99% after {}.", words::number(half), words::number(most)));
 }
 
 fn following(alpha: f64) -> String {
     let count = samples(alpha, 90);
-    format!("follows 90% of a step in {} sample{}", prose::number(count), if count > 1.0 { "s" } else { "" })
+    format!("follows 90% of a step in {} sample{}", words::number(count), if count > 1.0 { "s" } else { "" })
 }
 
 fn samples(alpha: f64, percent: u8) -> f64 {

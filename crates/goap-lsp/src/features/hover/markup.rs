@@ -45,10 +45,7 @@ impl Markup {
     /// `a, b and 3 more`
     pub(super) fn list(&self, names: &[impl AsRef<str>]) -> String {
         let more = (names.len() > MOST_LISTED).then(|| format!("{} more", names.len() - MOST_LISTED));
-        goap_explain::internal::prose::list(
-            names.iter().take(MOST_LISTED).map(|it| self.code(it.as_ref())).chain(more),
-            "and",
-        )
+        goap_explain::words::list(names.iter().take(MOST_LISTED).map(|it| self.code(it.as_ref())).chain(more), "and")
     }
 
     pub(super) fn finish(self) -> Option<MarkupContent> {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use goap_core::Definition;
-use goap_explain::internal::prose;
+use goap_explain::words;
 use goap_schema::Node;
 use goap_schema::format::Shape;
 use lsp_types::{Hover, HoverContents};
@@ -85,7 +85,7 @@ impl Hovers {
         match (mention.kind, definition.fact_id(name), definition.goal(name)) {
             (Kind::Fact, Ok(id), _) => fact::describe(markup, &definition, &definition[id], description),
             (Kind::Goal, _, Ok(id)) => {
-                let wants = markup.code(&prose::need(&definition, &definition[id].wants));
+                let wants = markup.code(&words::need(&definition, &definition[id].wants));
                 markup.say(format!("goal {}: wants {wants}", markup.code(name)));
                 description.into_iter().for_each(|text| markup.prose(text));
                 self.planning.describe(markup, self.serial, &definition, id);
@@ -152,13 +152,13 @@ fn action(markup: &mut Markup, definition: &Definition, name: &str, description:
             markup.say(format!(
                 "action {}: costs {}{varies}",
                 markup.code(&action.name),
-                prose::number(action.cost.base)
+                words::number(action.cost.base)
             ));
             if !goap_logic::conjuncts(&action.requires).is_empty() {
-                markup.say(format!("Needs {}.", markup.code(&prose::need(definition, &action.requires))));
+                markup.say(format!("Needs {}.", markup.code(&words::need(definition, &action.requires))));
             }
             if !action.effects.is_empty() {
-                let effects = Vec::from_iter(action.effects.iter().map(|effect| prose::effect(definition, effect)));
+                let effects = Vec::from_iter(action.effects.iter().map(|effect| words::effect(definition, effect)));
                 markup.say(format!("Effects: {}.", markup.list(&effects)));
             }
         }

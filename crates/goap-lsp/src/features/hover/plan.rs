@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use goap_core::{Archetype, Definition, GoalId, NoPlan, Planner, State};
 use goap_explain::Explainer;
-use goap_explain::internal::prose;
+use goap_explain::words;
 
 use super::markup::Markup;
 
@@ -83,7 +83,7 @@ fn plan(definition: &Definition, goal: GoalId, answers: &Sender<Answer>) -> Opti
         Ok(plan) if plan.steps().len() == 0 => say("It holds in the initial state.".into(), Vec::new()),
         Ok(plan) => {
             let steps = (1..).zip(plan.steps()).map(|(number, step)| format!("{number}. {}", archetype[step].name));
-            let cost = prose::number(plan.cost().as_f64());
+            let cost = words::number(plan.cost().as_f64());
             say(format!("Plan from the initial state, at a cost of {cost}:"), steps.collect())
         }
         Err(NoPlan::Budget) => {
