@@ -1,4 +1,9 @@
 //! goap-core's soak test, at its full length.
+//!
+//! It plays a lone agent, a crowd, and a crowd on a budget, while a referee checks executors, commitment, rests, claims
+//! and plans. Every game is played from time zero with restores from saves, and a year in without: the two must agree,
+//! and memory must stay flat. A third game repeats one stretch, so that buffers stop growing and a leak of one byte a
+//! tick shows. `cargo test` plays 6,000 ticks.
 
 use crate::Result;
 use crate::tool::cargo;

@@ -1,4 +1,8 @@
 //! One crowd, run in two ways, and a hash of each. `hashes.txt` holds what every platform must get.
+//!
+//! The crowd has noise, filters, a latch, every curve, weighted costs, failures and a frame budget. It runs as a
+//! scenario, for its trace with every decision, and as a game would run it, split over threads, for the bits of its
+//! facts and scores at every event.
 
 mod crowd;
 mod hash;

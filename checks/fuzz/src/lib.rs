@@ -1,6 +1,19 @@
 //! What each fuzz target does with its input. A harness panics if the toolkit does, or gives a wrong answer.
 //!
 //! `checks/fuzz-targets` runs the harnesses under libFuzzer, and this crate's tests run them on the inputs that once found a fault.
+//!
+//! For half of a target's time, only inputs that the toolkit accepts are mutated. An input that panics, fails a check,
+//! takes 10 s or needs 1 GiB is a fault.
+//!
+//! | target | checks that |
+//! |---|---|
+//! | `archetype` | spans lie in the text; `--fix` leaves JSON; a plan reaches its goal, and a plain search finds none cheaper |
+//! | `scenario` | tracing changes nothing; the trace replays without a difference |
+//! | `csv` | validating and loading agree; facts stay within their bounds |
+//! | `save` | a refused save changes nothing; a restored crowd ticks, saves again and reloads |
+//! | `snapshot` | a refused or repeated packet changes nothing; the changes that are reported are those that happened |
+//! | `recording` | it makes a page whose data is JSON, and replays |
+//! | `lsp` | edits give the answers that the whole text gives; ranges lie in the text; fixes and renames leave JSON |
 
 mod analysis;
 mod archetype;

@@ -1,4 +1,4 @@
-//! What counts as a loop, in a recording and in a simulation alike. `docs/formats.md` states the four conditions.
+//! What counts as a loop, in a recording and in a simulation alike.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,6 +9,17 @@ use goap_core::{ActionId, Event, FactId, GoalId, Mind, Observation, Outcome, Sou
 ///
 /// Events alone cannot tell a loop from work, since that depends on who wrote each fact. So an
 /// [`Observer`](goap_core::Observer) owns the counter, and passes every observation on to it.
+///
+/// A loop is counted when a goal is adopted again, and all of these hold for the time since its last adoption:
+///
+/// 1. Another goal was active, some action succeeded, and none failed or was interrupted.
+/// 2. Every fact that those actions write has its earlier value.
+/// 3. The game changed none of those facts, nor any that the `when`, `wants` or score of those goals reads. A change by
+///    a sensor, a filter or the squad is the game's.
+/// 4. No action did unseen work, which is an effect on a `sensed` fact. It is not taken for work if the action also
+///    sets an unsensed fact that one of those goals wants, without requiring that fact.
+///
+/// The other goals' adoptions are then forgotten, so a round counts once. A reload or a restored save forgets them all.
 #[derive(Debug, Default)]
 pub struct LoopCounter {
     count: u64,

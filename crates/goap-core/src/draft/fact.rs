@@ -127,6 +127,14 @@ impl Fact {
     }
 
     /// Smooths the game's writes to a scalar.
+    ///
+    /// A sample is kept within the bounds, and has the weight `1 - (1 - alpha)^(t / 0.1)`, where `t` is the seconds
+    /// since the filter's last step. After each 0.1 s of silence the last sample repeats, until the value is within a
+    /// millionth of it and snaps to it. For the next sample after that, `t` is at most 0.1 s, or one tick if that is
+    /// longer.
+    ///
+    /// An effect, `set_unfiltered` or a squadmate's write ends the repeats. The repeats of a lazy fact do not wake its
+    /// agent. When several facts are written at once, latches run after them all.
     #[must_use]
     pub fn filter(self, alpha: f64) -> Self {
         Self { filter: Some(alpha), ..self }

@@ -1,4 +1,4 @@
-//! The optimal planner. `docs/architecture.md` lists each shortcut with the reason why it is sound.
+//! The optimal planner.
 //!
 //! Preparation goes from `terms` and `rules` through `relevance` to a `task` for each goal, with its `sieve`, `tables`
 //! and `stubborn` sets. A `search` then tries a table walk, a `descent` and `astar`, in that order.
@@ -21,6 +21,38 @@
 //! 3. **Slicing changes nothing.** A search can stop after any unit of work, and goes on to the same plan.
 //!
 //! `tests/brute_force.rs` checks all three. Give a new shortcut a name in `tally`, and that test fails until it has fired.
+//!
+//! # Why no shortcut loses the cheapest plan
+//!
+//! `relevance`, `tables`, `descent`, `stubborn`, `reach` and `astar` each give their own reason. These are the rest:
+//!
+//! - **Far bounds.** An int's bound is ignored if it is 65,536 or more away, like the default range's, so a counter
+//!   that nothing reads is not searched. A query that starts within `max_plan_depth` steps of such a bound uses a
+//!   second model, which keeps it.
+//! - **The walk.** If one table holds the whole model exactly, the plan is read off it. The walk gives up if that plan
+//!   is too long or uses an excluded action.
+//! - **A table for each way** is made where 2 to 12 actions can meet one part of the goal. While that part is unmet,
+//!   every plan runs one of them.
+//! - **Dead ends.** A state from which a table sees no way is dropped, since a table has every real path.
+//! - **Useless steps.** A step that changes nothing for the better is skipped, since the plan without it is no dearer,
+//!   and shorter.
+//! - **Hooks** are queued at their best cost, since a hook only adds cost or refuses, and the facts that it writes are
+//!   assumed to be ideal.
+//!
+//! A\* takes the least total first, then the state nearest to the goal, then the oldest. After 16 expansions it runs
+//! the `reach` test and starts to use stubborn sets, unless sampled states showed a gain and they were used from the
+//! start. They pause while they prune little. `max_expansions` bounds each stage, and `expanded` counts the stage that
+//! answered.
+//!
+//! # Limits
+//!
+//! | limit | beyond it |
+//! |---|---|
+//! | about a million facts, conditions and effects over all goals' models | the remaining goals share one model without tables or stubborn sets, so preparation stays linear |
+//! | 12 million table transitions, and under 2 MB for a typical archetype's tables and models | each goal's tables get smaller |
+//! | 16 alternatives in one condition | the condition guides the search less |
+//! | 256 operators in one model | there are no stubborn sets |
+//! | 1 GiB of nodes, counted from the width of a state | the search ends in `budget`, at the same node on every machine |
 
 mod astar;
 mod bits;

@@ -1,7 +1,7 @@
 //! The lines of a recording, as the recorder writes them and as tools read them.
 //!
-//! Each field is the key of its name, which the manual's page on formats explains. Reading passes over unknown keys
-//! and kinds of line, since a version may gain them.
+//! Each field is the key of its name. Reading passes over unknown keys and kinds of line, since a version may gain
+//! them.
 //!
 //! ```
 //! use goap_record::format::{Body, Line};
@@ -10,6 +10,48 @@
 //! assert!(matches!(line.body, Body::Note { text, .. } if text == "ouch"));
 //! # Ok::<(), serde_json::Error>(())
 //! ```
+//!
+//! # The lines
+//!
+//! Every line has `run`, `agent`, `tick`, `event` and `time` (seconds). What the game does between two ticks has the
+//! later one's number and the earlier one's time. Values are written as in an archetype file, and keys that would be
+//! false or empty may be left out. A recording without its `end` line is cut off. The second column is the least
+//! verbosity that has the line.
+//!
+//! | event | from | keys |
+//! |---|---|---|
+//! | `recording` | | `version`. It is the first line |
+//! | `run` | | `name`, `variant`, `flap_window` |
+//! | `archetype` | | `archetype`, an id, and its `description`: facts, latches, actions and goals |
+//! | `state` | | an agent's first line, repeated in a ring and after a reload: `archetype`, `verbosity`, `name`, `goal`, `action`, `started`, `plan`, `facts`, and whether it is `new`, `reloaded` or a `mirror` |
+//! | `action_ended` | `events` | `action`, `outcome` (`succeeded`, `failed`, `interrupted`, or null in a mirror) |
+//! | `goal_changed` | `events` | `from`, `to` |
+//! | `no_plan` | `events` | `reason` (`impossible`, `budget`) |
+//! | `action_started` | `events` | `action` |
+//! | `looped` | `events` | `goals`: the one whose adoption has just closed a loop, and then the others in it. A mirror cannot tell loops |
+//! | `note`, `warning` | `events` | `text` |
+//! | `decided` | `decisions` | `ruling`, `winner`, `runner_up`, `margin`, `momentum`, `reused`, `provisional` (it rests on a search that a frame budget began in an earlier state), `plan`, `cost`, `left_out`, `squad`, the goals that were `met` or `off`, `candidates` (`goal`, `score`, `boosted`, `cost`, `lost_by`, `factors`), and `reasons` |
+//! | `plan_made` | `decisions` | `goal`, `plan`, `cost` |
+//! | `facts` | `decisions` | `facts` that have changed. At `full` only a mirror writes it |
+//! | `tick` | `full` | `awake`, if a decision was due as it began |
+//! | `wrote` | `full` | `source` (`game`, `unfiltered`, `sensor`, `effect`, `squad`, `filter`), `writes` (`fact`, `raw`, and `stored` if that differs), `latched` |
+//! | `asked` | `full` | `action`, `goal`, `reads`, `extra_cost` (null: impossible), `computed` |
+//! | `toggled` | `full` | `action` or `goal`, and `off_until` (0: on, null: for good) |
+//! | `queued` | `full` | none. Under a frame budget, a sensor or a timer woke the agent during this tick |
+//! | `replan_requested`, `stopped` | `full` | |
+//! | `last_seen`, `end` | | the agent's last line, and the recording's |
+//!
+//! A `ruling` is `adopted`, `continued`, `escalated`, `held`, `waiting`, `own_progress`, `confirming`,
+//! `target_returned` or `interrupted`. `lost_by` is `no_plan`, `budget`, `set_up`, `zero_score`, `level`, `priority`,
+//! `score`, `momentum`, `cost`, `active` or `order`. [`goap_core::Ruling`] and [`goap_core::Defeat`] explain them.
+//!
+//! Each of the `reasons` is something that a rule held back, barred or forgave. It has the name of its `rule`, a
+//! sentence in `text`, and whichever of `goal`, `action`, `fact`, `rival` and `until` (seconds) apply. A held agent
+//! sleeps, so one `decided` line stands for the whole hold.
+//!
+//! The game's write to a filtered fact takes effect as the next tick begins, unless it is the first. Its own line has
+//! the old value in `stored`. A line with the source `filter` then has the new value in `raw`, and so does each repeat
+//! of the sample.
 
 #![expect(missing_docs, reason = "the manual describes each key")]
 
