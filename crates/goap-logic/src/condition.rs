@@ -5,21 +5,28 @@ use goap_core::{Definition, FactId, Value};
 
 use crate::stated_bounds;
 
-/// Folds a condition, or its negation, with every `Not` pushed into the comparisons. `join` is told whether all of its
-/// parts must hold, or any.
+/// Makes one value of a list's parts. It is told whether all of them must hold, or any.
+type Join<'a, T> = &'a dyn Fn(bool, &mut dyn Iterator<Item = T>) -> T;
+
+/// Folds a condition, or its negation, with every `Not` pushed into the comparisons. An `In` is one `==` per value,
+/// unless `whole` takes it as it is.
 pub(crate) fn fold<T>(
     condition: &Condition,
     holds: bool,
-    test: &impl Fn(FactId, Comparison, Operand) -> T,
-    join: &impl Fn(bool, &mut dyn Iterator<Item = T>) -> T,
+    test: &dyn Fn(FactId, Comparison, Operand) -> T,
+    whole: Option<fn(&Condition, bool) -> T>,
+    join: Join<'_, T>,
 ) -> T {
     let signed = |fact, how: Comparison, operand| test(fact, if holds { how } else { how.negated() }, operand);
-    match condition {
-        Condition::All(parts) => join(holds, &mut parts.iter().map(|part| fold(part, holds, test, join))),
-        Condition::Any(parts) => join(!holds, &mut parts.iter().map(|part| fold(part, holds, test, join))),
-        Condition::Not(part) => fold(part, !holds, test, join),
-        &Condition::Compare(fact, how, operand) => signed(fact, how, operand),
-        Condition::In(fact, values) => {
+    match (condition, whole) {
+        (Condition::All(parts) | Condition::Any(parts), _) => {
+            let all = matches!(condition, Condition::All(_)) == holds;
+            join(all, &mut parts.iter().map(|part| fold(part, holds, test, whole, join)))
+        }
+        (Condition::Not(part), _) => fold(part, !holds, test, whole, join),
+        (&Condition::Compare(fact, how, operand), _) => signed(fact, how, operand),
+        (Condition::In(_, values), Some(whole)) if values.len() != 1 => whole(condition, holds),
+        (Condition::In(fact, values), _) => {
             join(!holds, &mut values.iter().map(|&value| signed(*fact, Comparison::Equal, Operand::Value(value))))
         }
     }
@@ -27,43 +34,31 @@ pub(crate) fn fold<T>(
 
 /// Whether a condition may hold, where `may` says so of each comparison by itself.
 pub fn may_hold(condition: &Condition, may: impl Fn(FactId, Comparison, Operand) -> bool) -> bool {
-    fold(condition, true, &may, &|all, mut parts| (&mut parts).any(|may| may != all) != all)
+    fold(condition, true, &may, None, &|all, mut parts| (&mut parts).any(|may| may != all) != all)
 }
 
 /// How many comparisons a condition has, and at least 1: the work of looking at it.
 pub(crate) fn size(condition: &Condition) -> usize {
-    fold(condition, true, &|_, _, _| 1, &|_, parts| parts.sum::<usize>().max(1))
+    fold(condition, true, &|_, _, _| 1, None, &|_, parts| parts.sum::<usize>().max(1))
 }
 
 /// An equal condition in which `Not` stands only before `In`, no list holds a list of its own kind or a single part,
 /// and a bool is compared only with `==`.
 pub fn normal(condition: &Condition) -> Condition {
-    signed(condition, true)
-}
-
-fn signed(condition: &Condition, positive: bool) -> Condition {
-    match condition {
-        Condition::All(parts) => joined(parts, positive, positive),
-        Condition::Any(parts) => joined(parts, positive, !positive),
-        Condition::Not(part) => signed(part, !positive),
-        &Condition::Compare(fact, how, operand) => match (if positive { how } else { how.negated() }, operand) {
-            (Comparison::NotEqual, Operand::Value(Value::Bool(value))) => {
-                Condition::Compare(fact, Comparison::Equal, Operand::Value(Value::Bool(!value)))
-            }
-            (how, _) => Condition::Compare(fact, how, operand),
-        },
-        Condition::In(fact, values) if values.len() == 1 => {
-            signed(&Condition::Compare(*fact, Comparison::Equal, Operand::Value(values[0])), positive)
+    let test = |fact, how, operand| match (how, operand) {
+        (Comparison::NotEqual, Operand::Value(Value::Bool(value))) => {
+            Condition::Compare(fact, Comparison::Equal, Operand::Value(Value::Bool(!value)))
         }
-        Condition::In(..) if positive => condition.clone(),
-        Condition::In(..) => Condition::Not(Box::new(condition.clone())),
-    }
+        _ => Condition::Compare(fact, how, operand),
+    };
+    let whole = |list: &Condition, holds| if holds { list.clone() } else { Condition::Not(Box::new(list.clone())) };
+    fold(condition, true, &test, Some(whole), &flattened)
 }
 
-fn joined(parts: &[Condition], positive: bool, all: bool) -> Condition {
+fn flattened(all: bool, parts: &mut dyn Iterator<Item = Condition>) -> Condition {
     let mut flat = Vec::new();
     for part in parts {
-        match (signed(part, positive), all) {
+        match (part, all) {
             (Condition::All(inner), true) | (Condition::Any(inner), false) => flat.extend(inner),
             (other, _) => flat.push(other),
         }
@@ -123,5 +118,5 @@ pub fn needs(definition: &Definition, action: &ActionDef) -> Condition {
             parts.push(part);
         }
     }
-    normal(&Condition::All(parts.into()))
+    flattened(true, &mut parts.into_iter())
 }

@@ -3,9 +3,9 @@
 //! | question | ask |
 //! |---|---|
 //! | Can a condition hold, in any state? What can a number or a score be there? | [`Analysis`], [`States`] |
-//! | Can any action, in any state, make it hold? | [`Achievers`] |
+//! | Can any action, in any state, make it hold? | [`Analysis::none_achieves`] |
 //! | Can a plan from one given state make it hold? | [`Relaxation`], [`Reach`] |
-//! | Which steps may a goal's plans have, and what do they undo? | [`Pursuits`] |
+//! | Which steps may a goal's plans have, and what do they undo? | [`Plans`] |
 //! | What can change a search's answer? Which actions can improve it? | [`Relevance`], [`helpful_actions`] |
 //!
 //! Work is bounded by counts. "Never" is a proof; any other answer may also mean that the work ran out.
@@ -21,16 +21,27 @@
 //!
 //! It works on goap-core's checked conditions and effects, so it changes with them: pin both crates to one version.
 
+mod analysis;
+mod budget;
 mod condition;
+mod formula;
+mod helpful;
 pub mod latch;
+mod movers;
 mod number;
-mod proof;
+mod plans;
 mod reach;
 mod relevance;
 mod set;
+mod solver;
+mod states;
+mod term;
 
+pub use analysis::Analysis;
 pub use condition::{conjuncts, facts_in, for_each_comparison, may_hold, needs, normal};
+pub use helpful::helpful_actions;
 pub use number::{amounts, beside, number_value, stated_bounds};
-pub use proof::{Achievers, Analysis, Pursuits, States, Threshold, helpful_actions};
+pub use plans::Plans;
 pub use reach::{Reach, Relaxation};
 pub use relevance::Relevance;
+pub use states::{States, Threshold};

@@ -87,13 +87,13 @@ fn include(fact: &FactDef, values: &Set, facts: &mut [Set], grown: &mut Vec<Fact
     let known = &mut facts[fact.id.index()];
     if values.intersection(known) != *values {
         let union = Set::of([known.runs(), values.runs()].concat());
-        *known = if fact.kind.bounds().is_some() { Set::of(union.hull()) } else { union };
+        *known = if fact.kind.bounds().is_some() { Set::of(Vec::from_iter(union.hull())) } else { union };
         grown.push(fact.id);
     }
 }
 
 fn only(value: Value) -> Set {
-    Set::of([(rank(value), rank(value))])
+    Set::only(rank(value))
 }
 
 fn ends(numbers: &Set) -> [f64; 2] {
@@ -116,7 +116,7 @@ fn results(fact: &FactDef, effect: &Effect, facts: &[Set]) -> Set {
         let (low, high) = (low.min(rounded(low)).max(min), high.max(rounded(high)).min(max));
         (if from < 0.0 { min } else { low }, if to > 0.0 { max } else { high })
     };
-    Set::of([(rank(low.into()), rank(high.into()))])
+    Set::of(vec![(rank(low.into()), rank(high.into()))])
 }
 
 fn is_within(condition: &Condition, facts: &[Set]) -> bool {

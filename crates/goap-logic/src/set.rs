@@ -62,8 +62,8 @@ pub(crate) struct Set(Vec<Run>);
 
 impl Set {
     /// The union of some runs. One whose ends are the wrong way round is empty.
-    pub(crate) fn of(runs: impl IntoIterator<Item = Run>) -> Self {
-        let mut runs: Vec<Run> = runs.into_iter().filter(|(low, high)| low <= high).collect();
+    pub(crate) fn of(mut runs: Vec<Run>) -> Self {
+        runs.retain(|(low, high)| low <= high);
         runs.sort_unstable();
         runs.dedup_by(|next, run| {
             let touches = next.0 <= run.1 + 1;
@@ -73,6 +73,10 @@ impl Set {
             touches
         });
         Self(runs)
+    }
+
+    pub(crate) fn only(code: Code) -> Self {
+        Self(vec![(code, code)])
     }
 
     pub(crate) fn runs(&self) -> &[Run] {
@@ -89,20 +93,20 @@ impl Set {
     }
 
     pub(crate) fn intersection(&self, other: &Self) -> Self {
-        let overlaps = self.0.iter().flat_map(|&(low, high)| {
+        let mut overlaps = Vec::new();
+        for &(low, high) in &self.0 {
             let from = other.0.partition_point(|run| run.1 < low);
-            other.0[from..]
-                .iter()
-                .take_while(move |run| run.0 <= high)
-                .map(move |run| (run.0.max(low), run.1.min(high)))
-        });
-        Self(overlaps.collect())
+            for run in other.0[from..].iter().take_while(|run| run.0 <= high) {
+                overlaps.push((run.0.max(low), run.1.min(high)));
+            }
+        }
+        Self(overlaps)
     }
 
     /// The rest of `whole`, which this set lies in.
     pub(crate) fn complement(&self, whole: Run) -> Self {
         let starts = [whole.0].into_iter().chain(self.0.iter().map(|run| run.1 + 1));
-        Self::of(starts.zip(self.0.iter().map(|run| run.0 - 1).chain([whole.1])))
+        Self::of(starts.zip(self.0.iter().map(|run| run.0 - 1).chain([whole.1])).collect())
     }
 }
 

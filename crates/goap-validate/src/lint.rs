@@ -25,8 +25,8 @@ pub fn lint(document: &Document<'_>) -> Vec<Finding> {
     for rule in rules().iter().filter(|rule| !allows(document.declaration(&[]), rule)) {
         let lint = &mut Lint { document, rule, found: &mut found };
         match (rule.check, &analysis) {
-            (Check::Draft(check), _) => check(lint),
-            (Check::Proof(check), Some(analysis)) => check(lint, analysis),
+            (Check::Draft(_, check), _) => check(lint),
+            (Check::Proof(_, check), Some(analysis)) => check(lint, analysis),
             _ => {}
         }
     }
@@ -52,19 +52,19 @@ pub(crate) fn allows(declaration: Option<&Fields<'_>>, rule: &Rule) -> bool {
 }
 
 /// One rule's run over one archetype.
-pub(crate) struct Lint<'l, 'a> {
-    pub(crate) document: &'l Document<'a>,
+pub(crate) struct Lint<'l> {
+    pub(crate) document: &'l Document<'l>,
     rule: &'static Rule,
     found: &'l mut Vec<Finding>,
 }
 
 /// A finding that a rule may add to. If it is allowed, there is nothing to add to.
-pub(crate) struct Found<'l, 'a> {
-    document: &'l Document<'a>,
+pub(crate) struct Found<'l> {
+    document: &'l Document<'l>,
     finding: Option<&'l mut Finding>,
 }
 
-impl<'a> Lint<'_, 'a> {
+impl Lint<'_> {
     /// Whether the declaration that a path starts with allows this rule.
     pub(crate) fn is_allowed(&self, path: &[Segment]) -> bool {
         allows(self.document.declaration(path), self.rule)
@@ -76,20 +76,20 @@ impl<'a> Lint<'_, 'a> {
     }
 
     /// Reports a finding at a path in the draft, unless it is allowed there.
-    pub(crate) fn report(&mut self, path: &[Segment], message: String) -> Found<'_, 'a> {
+    pub(crate) fn report(&mut self, path: &[Segment], message: String) -> Found<'_> {
         match self.document.span(path).filter(|_| !self.is_allowed(path)) {
             Some(span) => self.report_at(span, message),
             None => Found { document: self.document, finding: None },
         }
     }
 
-    pub(crate) fn report_at(&mut self, span: Span, message: String) -> Found<'_, 'a> {
+    pub(crate) fn report_at(&mut self, span: Span, message: String) -> Found<'_> {
         self.found.push(Finding { rule: self.rule, span, message, help: None, related: Vec::new(), fix: None });
         Found { document: self.document, finding: self.found.last_mut() }
     }
 }
 
-impl Found<'_, '_> {
+impl Found<'_> {
     fn edit(mut self, edit: impl FnOnce(&mut Finding)) -> Self {
         self.finding.as_deref_mut().map(edit);
         self

@@ -1,36 +1,15 @@
 use goap_core::Level;
-use goap_logic::{Analysis, Pursuits};
-use goap_schema::quoted;
 
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
-use crate::undoing::{self, Undoing, has_when};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "blocking-chore",
-    severity: Severity::Warning,
     summary: "A chore above the normal level has a \"when\", and lower work cannot be done without undoing it.",
     why: "While a met goal's \"when\" holds, lower levels plan without the actions that would undo it. That keeps a \
         guard in cover, but it also keeps a cook from soiling the counter. A goal is taken for a chore if its \
         \"when\" holds whenever the work's does. So it is if its \"when\" holds in a new agent, and either it is met \
         then or the work leaves a result that is not sensed.",
     advice: "keep chores at the normal level, and rank them by score or priority",
-    bad: r#"{
-  "facts": {
-    "open": { "type": "bool", "initial": true },
-    "clean": { "type": "bool", "initial": true },
-    "served": { "type": "bool" }
-  },
-  "actions": {
-    "wipe": { "effects": { "clean": true } },
-    "cook": { "effects": { "served": true, "clean": false } }
-  },
-  "goals": {
-    "tidy": { "when": { "open": true }, "wants": { "clean": true }, "level": "urgent" },
-    "trade": { "wants": { "served": true } }
-  }
-}"#,
     good: r#"{
   "facts": {
     "open": { "type": "bool", "initial": true },
@@ -46,16 +25,16 @@ pub(super) static RULE: Rule = Rule {
     "trade": { "wants": { "served": true } }
   }
 }"#,
-    check: Check::Proof(check),
+    mistake: &[(r#""score": 2"#, r#""level": "urgent""#)],
+    check: Check::Proof(Severity::Warning, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
-    let pursuits = Pursuits::new(analysis);
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
+    let plans = Plans::new(analysis);
     let goals = analysis.definition.goals().iter().enumerate();
     for (index, goal) in goals.filter(|(_, goal)| goal.level > Level::Normal && has_when(goal)) {
-        let found = (pursuits.rivals(goal, |other| other.level < goal.level))
-            .filter(|other| !lint.is_allowed(at!["goals", [other.id.index()]]))
-            .find_map(|other| undoing::find(analysis, &pursuits, goal, other).filter(|it| it.is_chore && it.is_needed));
+        let found = (plans.rivals(goal, |other| other.level < goal.level))
+            .find_map(|other| Undoing::find(lint, &plans, goal, other).filter(|it| it.is_chore && it.is_needed));
         let Some(Undoing { work, action, .. }) = found else { continue };
         let [name, other, step] = [&goal.name, &work.name, &action.name].map(|name| quoted(name));
         let (level, lower) = (goal.level.name(), work.level.name());

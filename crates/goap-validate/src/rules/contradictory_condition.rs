@@ -1,33 +1,19 @@
-use goap_core::definition::Condition;
 use goap_core::draft::Segment;
-use goap_logic::Analysis;
-use goap_schema::quoted;
 
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Found, Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "contradictory-condition",
-    severity: Severity::Warning,
     summary: "No state meets a condition, or a goal is already met whenever it is considered.",
     why: "The action never runs, or the goal is never pursued. Typical causes are comparisons that exclude each other, \
         a value outside the fact's range, and a \"when\" that implies \"wants\".",
     advice: "check the comparisons against each other and against the facts' ranges",
-    bad: r#"{
-  "facts": { "ammo": { "type": "int", "min": 0, "max": 30 } },
-  "actions": { "load": { "effects": { "ammo": { "add": 1 } } } },
-  "goals": { "prepare": { "wants": { "ammo": { ">=": 50 } } } }
-}"#,
-    good: r#"{
-  "facts": { "ammo": { "type": "int", "min": 0, "max": 30 } },
-  "actions": { "load": { "effects": { "ammo": { "add": 1 } } } },
-  "goals": { "prepare": { "wants": { "ammo": { ">=": 5 } } } }
-}"#,
-    check: Check::Proof(check),
+    good: examples::AMMO,
+    mistake: &[(r#"">=": 5"#, r#"">=": 50"#)],
+    check: Check::Proof(Severity::Warning, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
     let actions = analysis.definition.actions();
     for copies in lint.document.copies() {
         if let Some(action) = actions[copies].iter().find(|action| analysis.is_never_ready(action)) {
@@ -59,13 +45,13 @@ fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
 }
 
 /// Points at the entry that is impossible by itself, if there is one.
-fn report<'l, 'a>(
-    lint: &'l mut Lint<'_, 'a>,
+fn report<'l>(
+    lint: &'l mut Lint<'_>,
     analysis: &Analysis<'_>,
     condition: &Condition,
     path: &[Segment],
     result: &str,
-) -> Found<'l, 'a> {
+) -> Found<'l> {
     let entries = if let Condition::All(entries) = condition { &entries[..] } else { &[] };
     let Some(position) = entries.iter().position(|entry| analysis.never_holds(entry)) else {
         return lint.report(path, format!("no state meets all of these at once, so {result}"));

@@ -1,40 +1,25 @@
-use std::collections::HashMap;
-
 use goap_core::draft::FactType;
-use goap_schema::quoted;
 
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "double-smoothing",
-    severity: Severity::Warning,
     summary: "A latch's source has a filter with an alpha below 0.05, and its band is narrower than 0.05.",
     why: "The filter makes the output late, by two seconds or more, and the narrow band does little to keep it \
         steady. A wider band gives the same calm without the delay.",
     advice: "raise alpha and widen the band",
-    bad: r#"{
-  "facts": {
-    "health": { "type": "scalar", "min": 0, "max": 1, "filter": { "alpha": 0.02 } },
-    "hurt": { "type": "bool" }
-  },
-  "latches": [{ "source": "health", "output": "hurt", "enter": 0.3, "exit": 0.32 }]
-}"#,
-    good: r#"{
-  "facts": {
-    "health": { "type": "scalar", "min": 0, "max": 1, "filter": { "alpha": 0.25 } },
-    "hurt": { "type": "bool" }
-  },
-  "latches": [{ "source": "health", "output": "hurt", "enter": 0.25, "exit": 0.4 }]
-}"#,
-    check: Check::Draft(check),
+    good: examples::FILTERED_LATCH,
+    mistake: &[
+        (r#""alpha": 0.25"#, r#""alpha": 0.02"#),
+        (r#""enter": 0.25, "exit": 0.4"#, r#""enter": 0.3, "exit": 0.32"#),
+    ],
+    check: Check::Draft(Severity::Warning, check),
 };
 
 const SLOW_ALPHA: f64 = 0.05;
 const NARROW_BAND: f64 = 0.05;
 
-fn check(lint: &mut Lint<'_, '_>) {
+fn check(lint: &mut Lint<'_>) {
     let draft = lint.document.draft();
     let scalars = draft.facts.iter().enumerate().filter(|(_, fact)| fact.kind == FactType::Scalar);
     let slow: HashMap<_, _> = scalars

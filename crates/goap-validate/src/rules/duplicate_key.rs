@@ -1,22 +1,10 @@
-use goap_schema::Kind;
-
-use super::{Check, Rule};
-use crate::Severity;
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "duplicate-key",
-    severity: Severity::Error,
     summary: "A key stands twice in one object, a name twice in one list, or two copies of a table action have one name.",
     why: "Most JSON readers keep only one of the two, so an action that was copied and not renamed would vanish.",
     advice: "remove one of the two, or rename it",
-    bad: r#"{
-  "facts": { "armed": { "type": "bool" } },
-  "actions": {
-    "take_rifle": { "effects": { "armed": true } },
-    "take_rifle": { "effects": { "armed": true }, "cost": 5 }
-  },
-  "goals": { "prepare": { "wants": { "armed": true } } }
-}"#,
     good: r#"{
   "facts": { "armed": { "type": "bool" } },
   "actions": {
@@ -25,5 +13,6 @@ pub(super) static RULE: Rule = Rule {
   },
   "goals": { "prepare": { "wants": { "armed": true } } }
 }"#,
+    mistake: &[("buy_rifle", "take_rifle")],
     check: Check::Error(Kind::DuplicateKey),
 };

@@ -1,28 +1,13 @@
-use std::collections::{HashMap, HashSet};
-
 use goap_core::draft::FactType;
-use goap_schema::quoted;
 
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "effect-on-latched-fact",
-    severity: Severity::Warning,
     summary: "An effect sets a latch's output.",
     why: "The plan counts on the new value, but the next write to the source runs the latch again and may undo it. The \
         agent then does the action over and over.",
     advice: "change the latch's source instead, and let the latch follow",
-    bad: r#"{
-  "facts": {
-    "health": { "type": "scalar", "min": 0, "max": 1 },
-    "hurt": { "type": "bool" }
-  },
-  "latches": [{ "source": "health", "output": "hurt", "enter": 0.25, "exit": 0.4 }],
-  "actions": { "bandage": { "effects": { "hurt": false } } },
-  "goals": { "recover": { "wants": { "hurt": false } } }
-}"#,
     good: r#"{
   "facts": {
     "health": { "type": "scalar", "min": 0, "max": 1 },
@@ -32,10 +17,11 @@ pub(super) static RULE: Rule = Rule {
   "actions": { "bandage": { "effects": { "health": { "add": 0.5 } } } },
   "goals": { "recover": { "wants": { "hurt": false } } }
 }"#,
-    check: Check::Draft(check),
+    mistake: &[(r#""health": { "add": 0.5 }"#, r#""hurt": false"#)],
+    check: Check::Draft(Severity::Warning, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>) {
+fn check(lint: &mut Lint<'_>) {
     let (document, draft) = (lint.document, lint.document.draft());
     let bools: HashSet<_> = draft.facts.iter().filter(|it| it.kind == FactType::Bool).map(|it| &it.name).collect();
     let latched = draft.latches.iter().enumerate().filter(|(_, latch)| bools.contains(&latch.output));

@@ -1,35 +1,20 @@
-use goap_schema::{Fix, quoted};
+use goap_schema::Fix;
 
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "inverse-band",
-    severity: Severity::Info,
     summary: "A latch's enter is above its exit.",
     why: "That is legal: the output is then true when the source is high. It is also what swapping the two by mistake \
         looks like.",
     advice: "if it should be true when the source is low, swap enter and exit; if not, add \"allow\": [\"inverse-band\"] \
         to the latch",
-    bad: r#"{
-  "facts": {
-    "health": { "type": "scalar", "min": 0, "max": 1 },
-    "hurt": { "type": "bool" }
-  },
-  "latches": [{ "source": "health", "output": "hurt", "enter": 0.4, "exit": 0.25 }]
-}"#,
-    good: r#"{
-  "facts": {
-    "health": { "type": "scalar", "min": 0, "max": 1 },
-    "hurt": { "type": "bool" }
-  },
-  "latches": [{ "source": "health", "output": "hurt", "enter": 0.25, "exit": 0.4 }]
-}"#,
-    check: Check::Draft(check),
+    good: examples::LATCH,
+    mistake: &[(r#""enter": 0.25, "exit": 0.4"#, r#""enter": 0.4, "exit": 0.25"#)],
+    check: Check::Draft(Severity::Info, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>) {
+fn check(lint: &mut Lint<'_>) {
     let document = lint.document;
     for (index, latch) in document.draft().latches.iter().enumerate().filter(|(_, latch)| latch.enter > latch.exit) {
         let (output, source) = (quoted(&latch.output), quoted(&latch.source));

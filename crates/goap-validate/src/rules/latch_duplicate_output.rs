@@ -1,25 +1,11 @@
-use goap_schema::Kind;
-
-use super::{Check, Rule};
-use crate::Severity;
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "latch-duplicate-output",
-    severity: Severity::Error,
     summary: "Two latches write one output.",
     why: "Each would undo the other, and the output would follow whichever source was written last. In a patch, a \
         latch replaces an earlier file's with the same output, which is no error.",
     advice: "give each latch its own output, and combine the outputs with \"$any\" in a condition",
-    bad: r#"{
-  "facts": {
-    "health": { "type": "scalar", "min": 0, "max": 1 },
-    "hurt": { "type": "bool" }
-  },
-  "latches": [
-    { "source": "health", "output": "hurt", "enter": 0.25, "exit": 0.4 },
-    { "source": "health", "output": "hurt", "enter": 0.1, "exit": 0.2 }
-  ]
-}"#,
     good: r#"{
   "facts": {
     "health": { "type": "scalar", "min": 0, "max": 1 },
@@ -31,5 +17,13 @@ pub(super) static RULE: Rule = Rule {
     { "source": "health", "output": "dying", "enter": 0.1, "exit": 0.2 }
   ]
 }"#,
+    mistake: &[
+        (
+            r#",
+    "dying": { "type": "bool" }"#,
+            "",
+        ),
+        (r#""output": "dying""#, r#""output": "hurt""#),
+    ],
     check: Check::Error(Kind::LatchDuplicateOutput),
 };

@@ -1,35 +1,19 @@
-use goap_logic::{Analysis, latch::can_turn, latch::threshold};
-use goap_schema::quoted;
+use goap_logic::latch::{can_turn, threshold};
 
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "latch-never-flips",
-    severity: Severity::Warning,
     summary: "The bounds of a latch's source keep it from passing a threshold.",
     why: "The output can then never turn true, or never turn false again. The source must go past a threshold, not \
         only reach it. A common cause is a percentage on a source that runs from 0 to 1.",
     advice: "move the threshold inside the source's range",
-    bad: r#"{
-  "facts": {
-    "health": { "type": "scalar", "min": 0, "max": 1 },
-    "hurt": { "type": "bool" }
-  },
-  "latches": [{ "source": "health", "output": "hurt", "enter": 25, "exit": 40 }]
-}"#,
-    good: r#"{
-  "facts": {
-    "health": { "type": "scalar", "min": 0, "max": 1 },
-    "hurt": { "type": "bool" }
-  },
-  "latches": [{ "source": "health", "output": "hurt", "enter": 0.25, "exit": 0.4 }]
-}"#,
-    check: Check::Proof(check),
+    good: examples::LATCH,
+    mistake: &[(r#""enter": 0.25, "exit": 0.4"#, r#""enter": 25, "exit": 40"#)],
+    check: Check::Proof(Severity::Warning, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
     let definition = analysis.definition;
     for (index, latch) in definition.latches().iter().enumerate() {
         let Some(value) = [true, false].into_iter().find(|&value| !can_turn(latch, value, definition)) else {

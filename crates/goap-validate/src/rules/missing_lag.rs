@@ -1,29 +1,15 @@
-use goap_core::FactId;
-use goap_core::definition::{ActionDef, Change, FactType, Operand, Sensor};
-use goap_logic::{Analysis, stated_bounds};
-use goap_schema::quoted;
+use goap_core::definition::Sensor;
 
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "missing-lag",
-    severity: Severity::Warning,
     summary: "An action spends from a small stock for a result that is sensed, and has no \"lag\".",
     why: "The agent decides again on the tick on which the action ends. If the game reports the result even a frame \
         later, the action has started again and spends a second time. A stock is a number without which the action \
         cannot run, or a step that readies it, and it is small if a new agent has enough for at most 25 runs. A lazy \
         sensor needs no lag. It can be allowed on the fact or on the action.",
     advice: "give the sensed fact a \"lag\" as long as the game may take to report it",
-    bad: r#"{
-  "facts": {
-    "grenades": { "type": "int", "min": 0, "max": 3, "initial": 3 },
-    "enemy_down": { "type": "bool", "sensed": true }
-  },
-  "actions": { "throw": { "effects": { "enemy_down": true, "grenades": { "add": -1 } } } },
-  "goals": { "attack": { "wants": { "enemy_down": true } } }
-}"#,
     good: r#"{
   "facts": {
     "grenades": { "type": "int", "min": 0, "max": 3, "initial": 3 },
@@ -32,13 +18,14 @@ pub(super) static RULE: Rule = Rule {
   "actions": { "throw": { "effects": { "enemy_down": true, "grenades": { "add": -1 } } } },
   "goals": { "attack": { "wants": { "enemy_down": true } } }
 }"#,
-    check: Check::Proof(check),
+    mistake: &[(r#", "lag": 0.5"#, "")],
+    check: Check::Proof(Severity::Warning, check),
 };
 
 /// One run too many is no loss from a stock that lasts for more than this many, such as a magazine.
 const MOST_RUNS: f64 = 25.0;
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
     let definition = analysis.definition;
     let mut is_awaited = vec![false; definition.facts().len()];
     let mut mark = |fact: FactId| {

@@ -1,4 +1,4 @@
-//! The rules, one to a file.
+//! The rules, one to a file. Each takes what rules have in common from here, by `use super::*`.
 
 mod alpha_range;
 mod blocking_chore;
@@ -6,6 +6,7 @@ mod contradictory_condition;
 mod double_smoothing;
 mod duplicate_key;
 mod effect_on_latched_fact;
+mod examples;
 mod filter_on_non_scalar;
 mod invalid_allow;
 mod invalid_shape;
@@ -36,13 +37,18 @@ mod unused_fact;
 mod useless_action;
 mod zero_width_band;
 
+use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::sync::LazyLock;
 
-use goap_logic::Analysis;
-use goap_schema::Kind;
+use goap_core::definition::{ActionDef, Change, Comparison, Condition, FactDef, FactType, GoalDef, Operand};
+use goap_core::{Definition, FactId};
+use goap_logic::{Analysis, Plans, facts_in, stated_bounds};
+use goap_schema::{Kind, quoted};
 
 use crate::Severity;
-use crate::lint::Lint;
+use crate::lint::{Found, Lint, allows, at};
+use crate::undoing::{Undoing, has_when};
 
 /// In the order in which they run.
 static RULES: &[&Rule] = &[
@@ -101,13 +107,14 @@ pub fn rule(code: &str) -> Option<&'static Rule> {
 /// One kind of finding, and its explanation.
 pub struct Rule {
     code: &'static str,
-    severity: Severity,
     summary: &'static str,
     why: &'static str,
     /// The help of a finding that has none of its own.
     pub(crate) advice: &'static str,
-    bad: &'static str,
+    /// A file without findings.
     good: &'static str,
+    /// Replacements in that file, after which it has this finding.
+    mistake: &'static [(&'static str, &'static str)],
     pub(crate) check: Check,
 }
 
@@ -116,9 +123,9 @@ pub(crate) enum Check {
     /// Reading the file finds it.
     Error(Kind),
     /// It looks at what could be read, also in a file with errors.
-    Draft(fn(&mut Lint<'_, '_>)),
+    Draft(Severity, fn(&mut Lint<'_>)),
     /// It reasons about a file without errors.
-    Proof(fn(&mut Lint<'_, '_>, &Analysis<'_>)),
+    Proof(Severity, fn(&mut Lint<'_>, &Analysis<'_>)),
 }
 
 impl Rule {
@@ -134,7 +141,10 @@ impl Rule {
 
     /// The severity of its findings.
     pub fn severity(&self) -> Severity {
-        self.severity
+        match self.check {
+            Check::Error(_) => Severity::Error,
+            Check::Draft(severity, _) | Check::Proof(severity, _) => severity,
+        }
     }
 
     /// What it finds, in one sentence.
@@ -149,7 +159,12 @@ impl Rule {
 
     /// An archetype file with this finding and no other.
     pub fn bad_example(&self) -> &'static str {
-        self.bad
+        static ALL: LazyLock<HashMap<&str, String>> = LazyLock::new(|| {
+            let spoil =
+                |rule: &Rule| rule.mistake.iter().fold(rule.good.to_owned(), |text, it| text.replace(it.0, it.1));
+            RULES.iter().map(|rule| (rule.code, spoil(rule))).collect()
+        });
+        &ALL[self.code]
     }
 
     /// That file mended.
@@ -159,7 +174,7 @@ impl Rule {
 
     /// The summary, the reason and both examples, as text that is also Markdown.
     pub fn explanation(&self) -> String {
-        let [bad, good] = [self.bad, self.good].map(|example| example.replace('\n', "\n    "));
+        let [bad, good] = [self.bad_example(), self.good].map(|example| example.replace('\n', "\n    "));
         format!("{}\n\n{}\n\nReported:\n\n    {bad}\n\nMended:\n\n    {good}\n", self.summary, self.why)
     }
 }

@@ -1,26 +1,11 @@
-use goap_core::definition::ActionDef;
-use goap_logic::{Analysis, stated_bounds};
-use goap_schema::quoted;
-
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "negative-cost",
-    severity: Severity::Warning,
     summary: "The weights in an action's cost can take it below 0.",
     why: "A cost below 0 counts as 0, so the rest of the reward is lost, and the action looks the same wherever that \
         happens. A fact with a positive weight and no \"min\" is taken to stay at 0 or above.",
     advice: "raise the base, so that the cost stays at 0 or above",
-    bad: r#"{
-  "facts": {
-    "hunger": { "type": "scalar", "min": 0, "max": 1 },
-    "fed": { "type": "bool" }
-  },
-  "actions": { "eat": { "effects": { "fed": true }, "cost": { "base": 1, "per": { "hunger": -30 } } } },
-  "goals": { "live": { "wants": { "fed": true } } }
-}"#,
     good: r#"{
   "facts": {
     "hunger": { "type": "scalar", "min": 0, "max": 1 },
@@ -29,10 +14,11 @@ pub(super) static RULE: Rule = Rule {
   "actions": { "eat": { "effects": { "fed": true }, "cost": { "base": 31, "per": { "hunger": -30 } } } },
   "goals": { "live": { "wants": { "fed": true } } }
 }"#,
-    check: Check::Proof(check),
+    mistake: &[(r#""base": 31"#, r#""base": 1"#)],
+    check: Check::Proof(Severity::Warning, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
     let definition = analysis.definition;
     for copies in lint.document.copies() {
         let weighted = definition.actions()[copies].iter().filter(|action| !action.cost.per.is_empty());

@@ -1,36 +1,14 @@
-use std::collections::HashSet;
+use goap_core::definition::TieBreak;
 
-use goap_core::definition::{FactDef, FactType, GoalDef, TieBreak};
-use goap_logic::{Analysis, Pursuits, facts_in};
-use goap_schema::quoted;
-
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
-use crate::undoing::has_when;
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "tied-goals",
-    severity: Severity::Warning,
     summary: "Two goals have the same level, priority and constant score, and one of them may never be met.",
     why: "A tie goes to the active goal. A standing goal, which wants a sensed fact that the game may never set, \
         stays active, so the other never gets its turn. A scalar, or a fact with a \"lag\" or a \"sensor\", is taken \
         to be one that the game does set. Nothing is reported with \"tie_break\": \"cost\".",
     advice: "give the goal that matters more a higher score",
-    bad: r#"{
-  "facts": {
-    "intruder": { "type": "bool" },
-    "route_walked": { "type": "bool", "sensed": true }
-  },
-  "actions": {
-    "walk_route": { "effects": { "route_walked": true } },
-    "shoot": { "effects": { "intruder": false } }
-  },
-  "goals": {
-    "patrol": { "wants": { "route_walked": true } },
-    "attack": { "wants": { "intruder": false } }
-  }
-}"#,
     good: r#"{
   "facts": {
     "intruder": { "type": "bool" },
@@ -45,10 +23,11 @@ pub(super) static RULE: Rule = Rule {
     "attack": { "wants": { "intruder": false } }
   }
 }"#,
-    check: Check::Proof(check),
+    mistake: &[(r#", "score": 0.2"#, "")],
+    check: Check::Proof(Severity::Warning, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
     let definition = analysis.definition;
     if definition.settings().tie_break == TieBreak::Cost {
         return;
@@ -56,13 +35,12 @@ fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
     let rank =
         |goal: &GoalDef| goal.score.considerations.is_empty().then_some((goal.level, goal.priority, goal.score.base));
     let is_standing = |goal: &GoalDef| facts_in(&goal.wants).into_iter().any(|it| may_never_show(&definition[it]));
-    let mut standing: Vec<_> = definition.goals().iter().filter(|it| rank(it).is_some() && is_standing(it)).collect();
+    let standing = || definition.goals().iter().filter(|it| rank(it).is_some() && is_standing(it));
+    let (plans, mut reported) = (Plans::new(analysis), HashSet::new());
     // Of two standing goals, the one without a `when` is the likelier to be active first.
-    standing.sort_by_key(|goal| has_when(goal));
-    let (pursuits, mut reported) = (Pursuits::new(analysis), HashSet::new());
-    for goal in standing {
+    for goal in standing().filter(|it| !has_when(it)).chain(standing().filter(|it| has_when(it))) {
         let candidacy = analysis.candidacy(goal);
-        let rival = (pursuits.rivals(goal, |other| rank(other) == rank(goal) && !reported.contains(&other.id)))
+        let rival = (plans.rivals(goal, |other| rank(other) == rank(goal) && !reported.contains(&other.id)))
             .filter(|other| !lint.is_allowed(at!["goals", [other.id.index()]]))
             .find(|other| !candidacy.with_candidate(other).is_empty());
         let Some(rival) = rival else { continue };

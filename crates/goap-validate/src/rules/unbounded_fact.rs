@@ -1,15 +1,9 @@
-use goap_core::definition::{Change, Comparison, Condition, FactType};
-use goap_core::{Definition, FactId};
-use goap_logic::{Analysis, amounts};
-use goap_schema::quoted;
+use goap_logic::{amounts, may_hold};
 
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "unbounded-fact",
-    severity: Severity::Info,
     summary: "An action adds to a number that has no bound in that direction.",
     why: "Each repeat of the action then gives a new state. A search for a goal that has no plan may never run out of \
         states, and ends in \"budget\" instead of \"no_plan\". A bound is advised only where it helps: not for a tally \
@@ -17,20 +11,12 @@ pub(super) static RULE: Rule = Rule {
         moves back, since making room would then be a reason to try that action. It can be allowed on the fact or on \
         the action.",
     advice: "give the fact a bound",
-    bad: r#"{
-  "facts": { "ammo": { "type": "int", "min": 0 } },
-  "actions": { "load": { "effects": { "ammo": { "add": 1 } } } },
-  "goals": { "prepare": { "wants": { "ammo": { ">=": 5 } } } }
-}"#,
-    good: r#"{
-  "facts": { "ammo": { "type": "int", "min": 0, "max": 30 } },
-  "actions": { "load": { "effects": { "ammo": { "add": 1 } } } },
-  "goals": { "prepare": { "wants": { "ammo": { ">=": 5 } } } }
-}"#,
-    check: Check::Proof(check),
+    good: examples::AMMO,
+    mistake: &[(r#", "max": 30"#, "")],
+    check: Check::Proof(Severity::Info, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
     let (definition, facts) = (analysis.definition, &lint.document.draft().facts);
     let (uses, mut reported) = (uses(definition), vec![false; facts.len()]);
     for (index, action) in definition.actions().iter().enumerate() {
@@ -96,13 +82,6 @@ fn uses(definition: &Definition) -> Vec<Use> {
 /// Whether a condition holds only while the fact is on one side of something: `Less` or `Greater`.
 fn stops(condition: &Condition, fact: FactId, side: Comparison) -> bool {
     let or_equal = if side == Comparison::Less { Comparison::AtMost } else { Comparison::AtLeast };
-    match condition {
-        Condition::All(parts) => parts.iter().any(|part| stops(part, fact, side)),
-        Condition::Any(parts) => parts.iter().all(|part| stops(part, fact, side)),
-        Condition::Compare(it, comparison, _) => {
-            *it == fact && [side, or_equal, Comparison::Equal].contains(comparison)
-        }
-        Condition::In(it, _) => *it == fact,
-        Condition::Not(_) => false,
-    }
+    let stopping = [side, or_equal, Comparison::Equal];
+    !may_hold(condition, |it, comparison, _| it != fact || !stopping.contains(&comparison))
 }

@@ -1,36 +1,14 @@
 use goap_core::Level;
 use goap_core::definition::{Consideration, Curve, Response};
-use goap_logic::Analysis;
-use goap_schema::quoted;
 
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
-use crate::undoing::has_when;
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "ungated-level",
-    severity: Severity::Warning,
     summary: "A goal above the normal level has no \"when\", and a logistic curve keeps its score above 0 for ever.",
     why: "A level outranks any score, unless the goal scores 0, and a logistic curve only comes near 0. So the goal \
         beats every normal one whenever it is unmet, however small its score.",
     advice: "add a \"when\" that says when the goal is urgent",
-    bad: r#"{
-  "facts": {
-    "health": { "type": "scalar", "min": 0, "max": 1 },
-    "safe": { "type": "bool" }
-  },
-  "actions": { "hide": { "effects": { "safe": true } } },
-  "goals": {
-    "flee": {
-      "level": "urgent",
-      "wants": { "safe": true },
-      "score": { "considerations": [
-        { "fact": "health", "range": [1, 0], "curve": { "logistic": { "steepness": 10, "midpoint": 0.7 } } }
-      ] }
-    }
-  }
-}"#,
     good: r#"{
   "facts": {
     "health": { "type": "scalar", "min": 0, "max": 1 },
@@ -48,10 +26,15 @@ pub(super) static RULE: Rule = Rule {
     }
   }
 }"#,
-    check: Check::Proof(check),
+    mistake: &[(
+        r#"
+      "when": { "health": { "<": 0.3 } },"#,
+        "",
+    )],
+    check: Check::Proof(Severity::Warning, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
     let definition = analysis.definition;
     let is_logistic = |it: &Consideration| matches!(it.response, Response::Range(_, Curve::Logistic { .. }));
     for (index, goal) in definition.goals().iter().enumerate() {

@@ -1,35 +1,23 @@
-use goap_core::FactId;
-use goap_logic::Analysis;
-use goap_schema::quoted;
-
-use super::{Check, Rule};
-use crate::Severity;
-use crate::lint::{Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "unused-fact",
-    severity: Severity::Info,
     summary: "No action, goal, latch or rule reads or writes a fact.",
     why: "It may be left over, or something that should use it may have been forgotten. A fact that only the game or \
         other archetypes use is fine.",
     advice: "remove it, or add \"allow\": [\"unused-fact\"] to it",
-    bad: r#"{
-  "facts": {
+    good: examples::RIFLE,
+    mistake: &[(
+        r#"{ "armed": { "type": "bool" } }"#,
+        r#"{
     "armed": { "type": "bool" },
     "tired": { "type": "bool" }
-  },
-  "actions": { "take_rifle": { "effects": { "armed": true } } },
-  "goals": { "prepare": { "wants": { "armed": true } } }
-}"#,
-    good: r#"{
-  "facts": { "armed": { "type": "bool" } },
-  "actions": { "take_rifle": { "effects": { "armed": true } } },
-  "goals": { "prepare": { "wants": { "armed": true } } }
-}"#,
-    check: Check::Proof(check),
+  }"#,
+    )],
+    check: Check::Proof(Severity::Info, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
     let definition = analysis.definition;
     let mut used = vec![false; definition.facts().len()];
     let mut mark = |fact: FactId| used[fact.index()] = true;

@@ -1,30 +1,15 @@
-use goap_logic::{Analysis, helpful_actions};
-use goap_schema::quoted;
+use goap_logic::helpful_actions;
 
-use super::{Check, Rule, unachievable_goal};
-use crate::Severity;
-use crate::lint::{Lint, at};
+use super::*;
 
 pub(super) static RULE: Rule = Rule {
     code: "useless-action",
-    severity: Severity::Warning,
     summary: "An action helps no goal, directly or through other actions.",
     why: "The planner chooses actions only for what they do towards a goal's \"wants\", so this one is never needed. \
         Making another action possible or cheaper counts as help; changing a \"when\" or a score does not. A table \
         action is reported if none of its copies helps. Nothing is reported in a file with an unachievable goal, \
         which is the likelier mistake.",
     advice: "give it an effect that a goal wants or another action requires, or remove it",
-    bad: r#"{
-  "facts": {
-    "armed": { "type": "bool" },
-    "open": { "type": "bool" }
-  },
-  "actions": {
-    "take_rifle": { "effects": { "armed": true } },
-    "unlock": { "effects": { "open": true } }
-  },
-  "goals": { "prepare": { "wants": { "armed": true } } }
-}"#,
     good: r#"{
   "facts": {
     "armed": { "type": "bool" },
@@ -36,10 +21,11 @@ pub(super) static RULE: Rule = Rule {
   },
   "goals": { "prepare": { "wants": { "armed": true } } }
 }"#,
-    check: Check::Proof(check),
+    mistake: &[(r#""requires": { "open": true }, "#, "")],
+    check: Check::Proof(Severity::Warning, check),
 };
 
-fn check(lint: &mut Lint<'_, '_>, analysis: &Analysis<'_>) {
+fn check(lint: &mut Lint<'_>, analysis: &Analysis<'_>) {
     if lint.has_found(&unachievable_goal::RULE) {
         return;
     }

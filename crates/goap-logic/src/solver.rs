@@ -7,9 +7,10 @@ use std::collections::HashMap;
 
 use goap_core::Definition;
 
-use super::formula::{Formula, Order};
-use super::term::Variable;
+use crate::budget::Budget;
+use crate::formula::{Formula, Order};
 use crate::set::{self, Run, Set};
+use crate::term::Variable;
 
 /// The work that any formula may take, and how much more for each of its tests.
 const BASE_WORK: usize = 20_000;
@@ -17,22 +18,21 @@ const WORK_PER_TEST: usize = 20;
 /// Choices inside choices, which is also the depth of the recursion.
 const DEEPEST: usize = 200;
 
-/// Whether it is proved that no state meets a formula. `work_left` is shared by all the proofs in a file.
-pub(crate) fn is_impossible(formula: &Formula, definition: &Definition, work_left: &mut usize) -> bool {
+/// Whether it is proved that no state meets a formula. `spare` is shared by all the proofs in a file.
+pub(crate) fn is_impossible(formula: &Formula, definition: &Definition, spare: &Budget) -> bool {
     let mut tests = 0;
     formula.for_each_test(&mut |_| tests += 1);
-    let is_member = |part: &Formula| matches!(part, Formula::Member(..));
     match formula {
         // Each variable is tested once, against a set that is not empty.
         Formula::Member(..) => false,
-        Formula::All(parts) if parts.iter().all(is_member) => false,
+        Formula::All(parts) if parts.iter().all(|part| matches!(part, Formula::Member(..))) => false,
         Formula::Any(parts) if parts.is_empty() => true,
         _ => {
             let own = WORK_PER_TEST * tests;
-            let granted = BASE_WORK.min(*work_left) + own;
-            let mut solver = Solver { definition, work_left: granted };
+            let granted = BASE_WORK.min(spare.left()) + own;
+            let solver = Solver { definition, budget: Budget::new(granted, 0, definition) };
             let impossible = solver.refutes(Branch::default(), vec![formula], 0);
-            *work_left = work_left.saturating_sub((granted - solver.work_left).saturating_sub(own));
+            spare.spend((granted - solver.budget.left()).saturating_sub(own));
             impossible
         }
     }
@@ -40,7 +40,7 @@ pub(crate) fn is_impossible(formula: &Formula, definition: &Definition, work_lef
 
 struct Solver<'d> {
     definition: &'d Definition,
-    work_left: usize,
+    budget: Budget,
 }
 
 /// What has been assumed so far.
@@ -52,26 +52,21 @@ struct Branch<'f> {
 }
 
 impl Solver<'_> {
-    fn spend(&mut self, work: usize) -> bool {
-        self.work_left = self.work_left.saturating_sub(work);
-        self.work_left > 0
-    }
-
     fn hull(&self, branch: &Branch<'_>, variable: Variable) -> Run {
         branch.sets.get(&variable).and_then(Set::hull).unwrap_or_else(|| set::domain(&self.definition[variable.fact]))
     }
 
     /// False if nothing is left.
-    fn narrow(&mut self, branch: &mut Branch<'_>, variable: Variable, to: &Set) -> bool {
+    fn narrow(&self, branch: &mut Branch<'_>, variable: Variable, to: &Set) -> bool {
         let narrowed = branch.sets.get(&variable).map_or_else(|| to.clone(), |set| set.intersection(to));
-        self.spend(narrowed.runs().len());
+        self.budget.spend(narrowed.runs().len());
         let is_left = narrowed.hull().is_some();
         branch.sets.insert(variable, narrowed);
         is_left
     }
 
     /// Whether the branch cannot be met together with some formulas. Out of work, the answer is no.
-    fn refutes<'f>(&mut self, mut branch: Branch<'f>, mut formulas: Vec<&'f Formula>, depth: usize) -> bool {
+    fn refutes<'f>(&self, mut branch: Branch<'f>, mut formulas: Vec<&'f Formula>, depth: usize) -> bool {
         while let Some(formula) = formulas.pop() {
             match formula {
                 Formula::All(parts) => formulas.extend(parts),
@@ -84,7 +79,7 @@ impl Solver<'_> {
         if has_strict_cycle(&branch.orders, self.definition) || !self.propagate(&mut branch) {
             return true;
         }
-        if depth >= DEEPEST || self.work_left == 0 {
+        if depth >= DEEPEST || self.budget.left() == 0 {
             return false;
         }
         let fewest = (0..branch.choices.len()).min_by_key(|&at| self.open_parts(&branch, branch.choices[at]).count());
@@ -92,8 +87,8 @@ impl Solver<'_> {
         let size =
             1 + branch.sets.len() + branch.orders.len() + branch.choices.iter().map(|it| it.len()).sum::<usize>();
         let choice = branch.choices.swap_remove(fewest);
-        let parts: Vec<_> = self.open_parts(&branch, choice).collect();
-        parts.into_iter().all(|part| self.spend(size) && self.refutes(branch.clone(), vec![part], depth + 1))
+        let mut parts = self.open_parts(&branch, choice);
+        parts.all(|part| self.budget.spend(size) && self.refutes(branch.clone(), vec![part], depth + 1))
     }
 
     /// The parts of a disjunction that the branch has not plainly ruled out.
@@ -105,19 +100,17 @@ impl Solver<'_> {
     }
 
     /// Narrows by the orders until they change nothing. False if one cannot hold.
-    fn propagate(&mut self, branch: &mut Branch<'_>) -> bool {
+    fn propagate(&self, branch: &mut Branch<'_>) -> bool {
         let mut changed = true;
-        while std::mem::take(&mut changed) && self.spend(1 + branch.orders.len()) {
+        while std::mem::take(&mut changed) && self.budget.spend(1 + branch.orders.len()) {
             // Going both ways carries a bound along a chain in one round, whichever way the chain is written.
             for at in (0..branch.orders.len()).chain((0..branch.orders.len()).rev()) {
                 let order = branch.orders[at];
-                let sides =
-                    order.low.variables().map(|it| (it, true)).chain(order.high.variables().map(|it| (it, false)));
-                for (variable, on_low_side) in sides {
-                    let run = order.allows(variable, on_low_side, self.definition, &|it| self.hull(branch, it));
+                for (variable, is_low) in order.variables() {
+                    let run = order.allows(variable, is_low, self.definition, &|it| self.hull(branch, it));
                     if run != self.hull(branch, variable) {
                         changed = true;
-                        if !self.narrow(branch, variable, &Set::of([run])) {
+                        if !self.narrow(branch, variable, &Set::of(vec![run])) {
                             return false;
                         }
                     }
@@ -128,7 +121,7 @@ impl Solver<'_> {
     }
 
     /// With only orders left: every variable at its least is tried, and else one variable's set is cut in two.
-    fn refutes_by_halves(&mut self, branch: &Branch<'_>, depth: usize) -> bool {
+    fn refutes_by_halves(&self, branch: &Branch<'_>, depth: usize) -> bool {
         let least = |variable| (self.hull(branch, variable).0, self.hull(branch, variable).0);
         let Some(order) = branch.orders.iter().find(|order| !order.is_possible(self.definition, &least)) else {
             return false;
@@ -138,8 +131,8 @@ impl Solver<'_> {
         let middle = low + (high - low) / 2;
         [(middle + 1, high), (low, middle)].into_iter().all(|half| {
             let mut branch = branch.clone();
-            self.spend(branch.sets.len() + branch.orders.len())
-                && (!self.narrow(&mut branch, variable, &Set::of([half]))
+            self.budget.spend(branch.sets.len() + branch.orders.len())
+                && (!self.narrow(&mut branch, variable, &Set::of(vec![half]))
                     || self.refutes(branch, Vec::new(), depth + 1))
         })
     }
@@ -151,7 +144,7 @@ fn has_strict_cycle(orders: &[Order], definition: &Definition) -> bool {
     let mut edges = Vec::new();
     for order in orders {
         if let (Some((low, [false, _])), Some((high, [_, false]))) =
-            (order.low.drift(definition), order.high.drift(definition))
+            (order.low.follows(definition), order.high.follows(definition))
         {
             let [low, high] = [low, high].map(|variable| {
                 let next = numbers.len();

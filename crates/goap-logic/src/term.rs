@@ -76,7 +76,7 @@ impl Term {
         pair.into_iter().flatten()
     }
 
-    pub(crate) fn value(self, definition: &Definition, code: &impl Fn(Variable) -> Code) -> Value {
+    pub(crate) fn value(self, definition: &Definition, code: &dyn Fn(Variable) -> Code) -> Value {
         let read = |fact: FactId| set::value(&definition[fact], code(fact.into()));
         match self {
             Self::Constant(value) => value,
@@ -87,17 +87,17 @@ impl Term {
     }
 
     /// Its least and greatest value.
-    pub(crate) fn extremes(self, definition: &Definition, hull: &impl Fn(Variable) -> Run) -> [Value; 2] {
+    pub(crate) fn extremes(self, definition: &Definition, hull: &dyn Fn(Variable) -> Run) -> [Value; 2] {
         [self.value(definition, &|it| hull(it).0), self.value(definition, &|it| hull(it).1)]
     }
 
     /// Whether it can be below a fact, and above it.
     pub(crate) fn moves(self, fact: FactId, definition: &Definition) -> [bool; 2] {
-        self.drift(definition).filter(|(variable, _)| *variable == fact.into()).map_or([true; 2], |(_, drift)| drift)
+        self.follows(definition).filter(|(variable, _)| *variable == fact.into()).map_or([true; 2], |(_, moves)| moves)
     }
 
     /// The variable that it follows, and whether it can be below it and above it.
-    pub(crate) fn drift(self, definition: &Definition) -> Option<(Variable, [bool; 2])> {
+    pub(crate) fn follows(self, definition: &Definition) -> Option<(Variable, [bool; 2])> {
         match self {
             Self::Variable(variable) => Some((variable, [false, false])),
             Self::Raw(effect) | Self::Stored(effect) if effect.change == Change::Add => {
