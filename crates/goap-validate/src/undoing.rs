@@ -21,8 +21,8 @@ pub(crate) struct Undoing<'a> {
 }
 
 impl<'a> Undoing<'a> {
-    /// How the work would undo a met goal while its `when` holds, by a step that a higher level would bar. The rule can be
-    /// allowed on the work too.
+    /// How the work would undo a met goal while its `when` holds, by a step that a higher level would bar. The rule
+    /// can be allowed on the work too.
     pub(crate) fn find(lint: &Lint<'_>, plans: &Plans<'a>, met: &GoalDef, work: &'a GoalDef) -> Option<Self> {
         if lint.is_allowed(at!["goals", [work.id.index()]]) {
             return None;

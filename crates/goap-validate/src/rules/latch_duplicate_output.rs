@@ -17,13 +17,6 @@ pub(super) static RULE: Rule = Rule {
     { "source": "health", "output": "dying", "enter": 0.1, "exit": 0.2 }
   ]
 }"#,
-    mistake: &[
-        (
-            r#",
-    "dying": { "type": "bool" }"#,
-            "",
-        ),
-        (r#""output": "dying""#, r#""output": "hurt""#),
-    ],
+    mistake: &[(",\n    \"dying\": { \"type\": \"bool\" }", ""), (r#""output": "dying""#, r#""output": "hurt""#)],
     check: Check::Error(Kind::LatchDuplicateOutput),
 };

@@ -113,7 +113,7 @@ pub struct Rule {
     pub(crate) advice: &'static str,
     /// A file without findings.
     good: &'static str,
-    /// Replacements in that file, after which it has this finding.
+    /// Replacements in that file, after which it has this finding. A line that they leave blank is dropped.
     mistake: &'static [(&'static str, &'static str)],
     pub(crate) check: Check,
 }
@@ -159,12 +159,14 @@ impl Rule {
 
     /// An archetype file with this finding and no other.
     pub fn bad_example(&self) -> &'static str {
-        static ALL: LazyLock<HashMap<&str, String>> = LazyLock::new(|| {
-            let spoil =
-                |rule: &Rule| rule.mistake.iter().fold(rule.good.to_owned(), |text, it| text.replace(it.0, it.1));
-            RULES.iter().map(|rule| (rule.code, spoil(rule))).collect()
-        });
+        static ALL: LazyLock<HashMap<&str, String>> =
+            LazyLock::new(|| RULES.iter().map(|rule| (rule.code, rule.with_mistake())).collect());
         &ALL[self.code]
+    }
+
+    fn with_mistake(&self) -> String {
+        let text = self.mistake.iter().fold(self.good.to_owned(), |text, (right, wrong)| text.replace(right, wrong));
+        text.split_inclusive('\n').filter(|line| !line.trim().is_empty()).collect()
     }
 
     /// That file mended.

@@ -26,11 +26,7 @@ pub(super) static RULE: Rule = Rule {
     }
   }
 }"#,
-    mistake: &[(
-        r#"
-      "when": { "health": { "<": 0.3 } },"#,
-        "",
-    )],
+    mistake: &[(r#""when": { "health": { "<": 0.3 } },"#, "")],
     check: Check::Proof(Severity::Warning, check),
 };
 

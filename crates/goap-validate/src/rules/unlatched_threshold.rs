@@ -29,16 +29,8 @@ pub(super) static RULE: Rule = Rule {
   }
 }"#,
     mistake: &[
-        (
-            r#"
-    "tired": { "type": "bool" },"#,
-            "",
-        ),
-        (
-            r#"
-  "latches": [{ "source": "energy", "output": "tired", "enter": 5, "exit": 15 }],"#,
-            "",
-        ),
+        (r#""tired": { "type": "bool" },"#, ""),
+        (r#""latches": [{ "source": "energy", "output": "tired", "enter": 5, "exit": 15 }],"#, ""),
         (r#""tired": false"#, r#""energy": { ">=": 5 }"#),
     ],
     check: Check::Proof(Severity::Warning, check),

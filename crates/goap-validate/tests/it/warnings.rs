@@ -198,6 +198,8 @@ fn a_bound_is_advised_only_where_it_helps_the_search() {
         (format!(r#""up": {{{raise}}}"#), r#""i": {">=": 5}"#, true),
         (format!(r#""up": {{{raise}, "requires": {{"i": {{">": -3}}}}}}"#), r#""i": {">=": 5}"#, true),
         (format!(r#""up": {{{raise}, "requires": {{"i": {{"<": 9}}}}}}"#), r#""i": {">=": 5}"#, false),
+        (format!(r#""up": {{{raise}, "requires": {{"$not": {{"i": {{">": 9}}}}}}}}"#), r#""i": {">=": 5}"#, false),
+        (format!(r#""up": {{{raise}, "requires": {{"$not": {{"i": {{"<": 0}}}}}}}}"#), r#""i": {">=": 5}"#, true),
         (format!(r#""up": {{{raise}}}, "down": {{{lower}}}"#), r#""i": {">=": 5}"#, false),
         (format!(r#""down": {{{lower}}}"#), r#""b": true"#, false),
     ] {
