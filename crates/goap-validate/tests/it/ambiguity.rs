@@ -79,6 +79,7 @@ fn a_met_goal_that_lower_work_undoes_needs_a_higher_level() {
         json!({"actions": {"walk": {"requires": {"shot_at": false}}}}),
         json!({"actions": {"walk": {"requires": {"covered": true}}}}),
         json!({"actions": {"walk": {"effects": {"shot_at": false}}}}),
+        json!({"actions": {"walk": {"effects": {"height": {"add": 3}}}}}),
     ];
     check("undone-goal", &guard(), &json!({"goals": {"survive": {"level": "urgent"}}}), &shapes, &sound);
 }
