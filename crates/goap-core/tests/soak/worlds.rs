@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use goap_core::{Agent, AgentId, Archetype, Budget, Crowd, Mind, Planner, SquadId, Status, Ticket};
+use goap_core::{
+    Agent, AgentId, Archetype, Budget, Crowd, Definition, FactId, Mind, Planner, SquadId, Status, Ticket, Value,
+};
 
 use crate::ledger::Ledger;
 use crate::random::{self, pick};
@@ -12,6 +14,8 @@ use crate::referee::Referee;
 pub(crate) trait World {
     fn meddle(&mut self, referee: &mut Referee);
     fn reload(&mut self, new: Archetype, referee: &mut Referee);
+    /// Brings back the facts, squads and budget of the start, and rebuilds nothing that could hold a leak.
+    fn reset(&mut self, referee: &mut Referee);
     /// Goes on from a save of itself.
     fn restore(&mut self);
     /// Ticks, and checks the result.
@@ -46,6 +50,10 @@ macro_rules! meddle_with {
     };
 }
 
+fn initial_values(definition: &Definition) -> Vec<(FactId, Value)> {
+    definition.facts().iter().map(|fact| (fact.id, fact.initial)).collect()
+}
+
 pub(crate) struct Hermit {
     agent: Agent<Ledger>,
     planner: Planner,
@@ -69,6 +77,11 @@ impl World for Hermit {
     fn reload(&mut self, new: Archetype, referee: &mut Referee) {
         self.agent.reload(&new, referee);
         self.agent.actor_mut().reload(new.actions().len());
+    }
+
+    fn reset(&mut self, referee: &mut Referee) {
+        self.agent.stop(referee);
+        self.agent.set_values_unfiltered(&initial_values(self.agent.definition())).unwrap();
     }
 
     fn restore(&mut self) {
@@ -158,6 +171,20 @@ impl World for Squads {
         self.crowd.reload(&self.recruits, &new, referee);
         self.ids[1..].iter().for_each(|&id| self.crowd.agent_mut(id).unwrap().actor_mut().reload(new.actions().len()));
         self.recruits = new;
+    }
+
+    fn reset(&mut self, referee: &mut Referee) {
+        let Self { crowd, ids, squads, veteran, recruits } = self;
+        for id in &mut ids[1..] {
+            crowd.despawn(*id, referee).unwrap();
+            *id = crowd.spawn(recruits, Ledger::default());
+            crowd.set_squad(*id, Some(squads[0]), referee).unwrap();
+        }
+        crowd.stop(ids[0], referee).unwrap();
+        crowd.agent_mut(ids[0]).unwrap().set_values_unfiltered(&initial_values(veteran)).unwrap();
+        crowd.disband(squads[1]).unwrap();
+        squads[1] = crowd.add_squad();
+        crowd.set_budget(crowd.budget().map(|_| Budget::new(6)));
     }
 
     fn restore(&mut self) {
