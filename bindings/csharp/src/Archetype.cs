@@ -66,7 +66,7 @@ namespace StableGoap
             using var pinned = new PinnedFiles(files);
             var text = CString(path, nameof(path));
             var found = All((byte* buffer, IntPtr capacity, out IntPtr size) =>
-                Native.goap_validate(text, pinned.First, pinned.Count, buffer, capacity, out size));
+                Native.goap_validate(text, pinned.First, pinned.Count, (IntPtr)buffer, capacity, out size));
             return Encoding.UTF8.GetString(found, 0, found.Length - 1)
                 .Split('\n', StringSplitOptions.RemoveEmptyEntries);
         }

@@ -19,10 +19,10 @@ namespace StableGoap
 
         internal abstract T Decode(Value value);
 
-        protected Value Of(long bits) => new Value { Type = Kind, Bits = bits };
+        protected Value Of(long bits) => new Value { Type = Kind, Data = bits };
 
         protected long BitsOf(Value value) => value.Type == Kind
-            ? value.Bits
+            ? value.Data
             : throw new GoapException(ErrorCode.WrongType, $"the value is of type {value.Type}, and not {Kind}");
     }
 
@@ -56,7 +56,7 @@ namespace StableGoap
             internal override ValueKind Kind => ValueKind.Scalar;
             internal override Value Encode(double value) => Of(BitConverter.DoubleToInt64Bits(value));
             internal override double Decode(Value value) =>
-                value.Type == ValueKind.Int ? value.Bits : BitConverter.Int64BitsToDouble(BitsOf(value));
+                value.Type == ValueKind.Int ? value.Data : BitConverter.Int64BitsToDouble(BitsOf(value));
         }
 
         private sealed class Enum : Codec<Choice>
@@ -76,7 +76,7 @@ namespace StableGoap
             {
                 if (value.Type == ValueKind.Null) return null;
                 // A table's row does not say which of its whole numbers are handles.
-                return (ulong)(value.Type == ValueKind.Int && value.Bits >= 0 ? value.Bits : BitsOf(value));
+                return (ulong)(value.Type == ValueKind.Int && value.Data >= 0 ? value.Data : BitsOf(value));
             }
         }
     }

@@ -12,7 +12,9 @@ namespace StableGoap
         private Native.Read[] reads = Array.Empty<Native.Read>();
         private Native.Value[] readValues = Array.Empty<Native.Value>();
 
-        /// <summary>Writes a fact: within its bounds, through its filter, and on to its latches.</summary>
+        /// <summary>
+        /// Writes a fact: within its bounds, and on to its latches. A filter takes the write in on the next tick.
+        /// </summary>
         public void Set<T>(AgentId agent, Fact<T> fact, T value) =>
             Check(Native.goap_set(Handle, agent, fact.Id, Codec<T>.Instance.Encode(value)));
 
@@ -54,7 +56,7 @@ namespace StableGoap
         public bool TryGetAim<T>(AgentId agent, Fact<T> fact, out T aim)
         {
             Check(Native.goap_aim(Handle, agent, fact.Id, out var value));
-            var found = value.Type != Native.ValueKind.None;
+            var found = value.Type != ValueKind.None;
             aim = found ? Codec<T>.Instance.Decode(value) : default!;
             return found;
         }
@@ -66,8 +68,8 @@ namespace StableGoap
             if (!columns.TryGetValue(column, out var name)) columns[column] = name = CString(column, nameof(column));
             Check(Native.goap_parameter(Handle, action, name, out var value));
             if (typeof(T) != typeof(string)) return Codec<T>.Instance.Decode(value);
-            return value.Type == Native.ValueKind.Text
-                ? (T)(object)Remembered(new IntPtr((void*)value.Bits))
+            return value.Type == ValueKind.Text
+                ? (T)(object)Remembered(new IntPtr((void*)value.Data))
                 : throw new GoapException(ErrorCode.WrongType, $"the value is of type {value.Type}, and not Text");
         }
 

@@ -6,8 +6,8 @@ namespace StableGoap
     public sealed unsafe partial class Crowd
     {
         /// <summary>The agents with their actors, the squads, the clock and the budget.</summary>
-        public byte[] Save() =>
-            All((byte* room, IntPtr capacity, out IntPtr size) => Native.goap_save(Handle, room, capacity, out size));
+        public byte[] Save() => All((byte* room, IntPtr capacity, out IntPtr size) =>
+            Native.goap_save(Handle, (IntPtr)room, capacity, out size));
 
         /// <summary>
         /// Stops every agent, and makes the crowd the one that was saved. Load the archetypes first. An action that was
@@ -17,7 +17,7 @@ namespace StableGoap
         {
             fixed (byte* bytes = &First(save))
             {
-                Check(Native.goap_restore(Handle, bytes, (IntPtr)save.Length, out var losses));
+                Check(Native.goap_restore(Handle, (IntPtr)bytes, (IntPtr)save.Length, out var losses));
                 return Copy(losses);
             }
         }

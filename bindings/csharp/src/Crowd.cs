@@ -24,7 +24,7 @@ namespace StableGoap
         public Crowd(int capacity = 0)
         {
             if (capacity < 0) throw new ArgumentOutOfRangeException(nameof(capacity));
-            if (Native.goap_abi_version() != Native.AbiVersion)
+            if (Native.goap_abi_version() != Native.GOAP_ABI_VERSION)
             {
                 throw new NotSupportedException("The goap_ffi library is from another release than this assembly.");
             }
@@ -32,9 +32,9 @@ namespace StableGoap
             var user = GCHandle.Alloc(this, GCHandleType.Weak);
             var options = Native.goap_default_options();
             options.Agents = (uint)capacity;
-            options.User = GCHandle.ToIntPtr(user);
-            options.Ask = Callbacks.AskPointer;
-            options.Sense = Callbacks.SensePointer;
+            options.Game.User = GCHandle.ToIntPtr(user);
+            options.Game.Ask = Callbacks.AskPointer;
+            options.Game.Sense = Callbacks.SensePointer;
             var code = Native.goap_crowd_new(&options, out Handle);
             if (code != ErrorCode.None) user.Free();
             Check(code);

@@ -13,17 +13,21 @@ namespace StableGoap.Tests
             var at = camp.Soldier.Fact<Choice>("at");
             crowd.Set(agent, camp.Ammo, 12);
             crowd.Set(agent, camp.Fear, 1);
-            crowd.Set(agent, camp.Fear, 0);
             crowd.Set(agent, at, camp.Soldier.Choice(at, "tür"));
             Equal(true, crowd.Get(agent, camp.Alert));
             Equal(9, crowd.Get(agent, camp.Ammo));
-            Equal(0.5, crowd.Get(agent, camp.Fear));
+            Equal(1, crowd.Get(agent, camp.Fear));
             Equal("tür", crowd.Name(crowd.Get(agent, at)));
             foreach (var target in new ulong?[] { 0, ulong.MaxValue, null })
             {
                 crowd.Set(agent, camp.Target, target);
                 Equal(target, crowd.Get(agent, camp.Target));
             }
+            camp.Tick(0);
+            crowd.Set(agent, camp.Fear, 0);
+            Equal(1, crowd.Get(agent, camp.Fear));
+            crowd.Tick(TimeSpan.FromMilliseconds(100));
+            Equal(0.5, crowd.Get(agent, camp.Fear));
             crowd.SetUnfiltered(agent, camp.Fear, -8);
             var fears = new double[2];
             crowd.GetMany(new[] { camp.Recruit(0), agent }, camp.Fear, new Span<double>(fears));

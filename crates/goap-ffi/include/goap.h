@@ -49,7 +49,7 @@ enum GoapResult
     GOAP_RESULT_WRONG_TYPE = 8,
     // The value is NaN or infinite.
     GOAP_RESULT_NOT_FINITE = 9,
-    // The archetype has errors. `goap_last_error` gives the findings, one to a line.
+    // The archetype has errors. The message is its findings, one to a line.
     GOAP_RESULT_INVALID_ARCHETYPE = 10,
     // The bytes are no save, are damaged, or need an archetype that is not loaded.
     GOAP_RESULT_INVALID_SAVE = 11,
@@ -57,7 +57,7 @@ enum GoapResult
     GOAP_RESULT_IO = 12,
     // The crowd is in another call: this one came from a callback or from a second thread.
     GOAP_RESULT_BUSY = 13,
-    // A bug in the library. The crowd is then good only for `goap_crowd_free`.
+    // A bug in the library. The crowd can then only be freed.
     GOAP_RESULT_PANIC = 14,
 };
 #ifndef __cplusplus
@@ -583,7 +583,7 @@ const char *goap_last_error(void);
 // Ownership: borrows `events` for the call. Threads: exclusive.
 GoapResult goap_drain_events(struct GoapCrowd *crowd, struct GoapEvent *events, size_t capacity, size_t *count);
 
-// Writes a fact: within its bounds, through its filter, and on to its latches.
+// Writes a fact: within its bounds, and on to its latches. A filter takes the write in on the next tick.
 //
 // Ownership: none. Threads: exclusive.
 GoapResult goap_set(struct GoapCrowd *crowd, GoapAgent agent, GoapFact fact, struct GoapValue value);

@@ -36,7 +36,7 @@ pub enum GoapResult {
     WrongType = 8,
     /// The value is NaN or infinite.
     NotFinite = 9,
-    /// The archetype has errors. `goap_last_error` gives the findings, one to a line.
+    /// The archetype has errors. The message is its findings, one to a line.
     InvalidArchetype = 10,
     /// The bytes are no save, are damaged, or need an archetype that is not loaded.
     InvalidSave = 11,
@@ -44,7 +44,7 @@ pub enum GoapResult {
     Io = 12,
     /// The crowd is in another call: this one came from a callback or from a second thread.
     Busy = 13,
-    /// A bug in the library. The crowd is then good only for `goap_crowd_free`.
+    /// A bug in the library. The crowd can then only be freed.
     Panic = 14,
 }
 

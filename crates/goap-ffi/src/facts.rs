@@ -34,7 +34,7 @@ pub struct GoapRead {
     pub fact: GoapFact,
 }
 
-/// Writes a fact: within its bounds, through its filter, and on to its latches.
+/// Writes a fact: within its bounds, and on to its latches. A filter takes the write in on the next tick.
 ///
 /// Ownership: none. Threads: exclusive.
 #[unsafe(no_mangle)]

@@ -3,8 +3,8 @@
 #![allow(unsafe_code, reason = "the functions under test take raw pointers; each is given null or a live value")]
 
 mod callbacks;
+mod csharp;
 mod header;
-mod listing;
 mod mistakes;
 mod play;
 mod rig;

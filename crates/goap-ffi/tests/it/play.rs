@@ -14,7 +14,6 @@ fn facts_of_every_type_come_back_as_they_are_stored() {
         (c"alert", goap_value_bool(2), "true"),
         (c"ammo", goap_value_int(12), "9"),
         (c"fear", goap_value_scalar(1.0), "1.0"),
-        (c"fear", goap_value_int(0), "0.5"),
         (c"at", rig.place(c"tower"), "tower"),
         (c"enemy", goap_value_object(0), "#0"),
         (c"enemy", goap_value_null(), "null"),
@@ -22,6 +21,11 @@ fn facts_of_every_type_come_back_as_they_are_stored() {
         ok(rig.set(fact, value));
         assert_eq!(rig.get(fact), stored);
     }
+    rig.tick(0);
+    ok(rig.set(c"fear", goap_value_int(0)));
+    assert_eq!(rig.get(c"fear"), "1.0", "a filter takes a write in on the next tick");
+    ok(goap_tick(rig.crowd, 100_000));
+    assert_eq!(rig.get(c"fear"), "0.5");
     ok(goap_set_unfiltered(rig.crowd, rig.agent, rig.fact(c"fear"), goap_value_scalar(8.0)));
     assert_eq!(rig.get(c"fear"), "8.0");
 }
