@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use goap_core::definition::{FactDef, Response, Sensor};
-use goap_core::{AgentId, Archetype, Capacity, Crowd, Fact, Game, Mind, Status, Step, Value};
+use goap_core::{AgentId, Archetype, Capacity, Crowd, Fact, Game, Mind, Status, Step, Value, split_mix};
 
 use crate::{Result, workload};
 
@@ -40,9 +40,8 @@ impl Game<Timer> for World {
     }
 
     fn sense(&mut self, _: &mut Timer, mind: &Mind, fact: &FactDef) -> Option<Value> {
-        let seed = u64::from(self.frame) << 32 | (mind.id().index() as u64) << 1 | fact.id.index() as u64;
-        let mixed = (seed ^ seed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let noise = ((mixed ^ mixed >> 32).wrapping_mul(0x94d0_49bb_1331_11eb) >> 11) as f64 / 2f64.powi(52) - 1.0;
+        let draw = (mind.id().index() as u64) << 1 | fact.id.index() as u64;
+        let noise = (split_mix(u64::from(self.frame) << 32, draw) >> 11) as f64 / 2f64.powi(52) - 1.0;
         Some(if fact.is(self.distance.0) { self.distance.1 + 6.0 * noise } else { self.pressure + 0.3 * noise }.into())
     }
 }

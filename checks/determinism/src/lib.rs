@@ -5,13 +5,11 @@
 //! facts and scores at every event.
 
 mod crowd;
-mod hash;
 
 use std::num::NonZeroUsize;
 
+use goap_core::StableHash;
 use goap_sim::{Memory, Scenario, Simulator, Verbosity};
-
-use crate::hash::Hash;
 
 fn files() -> Memory {
     Memory::new()
@@ -31,9 +29,7 @@ fn simulator_hash(threads: NonZeroUsize) -> u64 {
     let simulator = Simulator::new().jobs(threads).verbosity(Verbosity::Decisions);
     let report = simulator.run_traced(scenario.runs(), &mut trace).expect("memory takes writes");
     assert!(report.passed(), "{report}");
-    let mut hash = Hash::default();
-    hash.bytes(&trace);
-    hash.0
+    StableHash::new().bytes(&trace).finish()
 }
 
 /// What `run.mjs` calls, since WebAssembly has no terminal.

@@ -1,6 +1,7 @@
 //! What each fuzz target does with its input. A harness panics if the toolkit does, or gives a wrong answer.
 //!
-//! `checks/fuzz-targets` runs the harnesses under libFuzzer, and this crate's tests run them on the inputs that once found a fault.
+//! `checks/fuzz-targets` runs the harnesses under libFuzzer, and this crate's tests run them on the inputs that once
+//! found a fault.
 //!
 //! For half of a target's time, only inputs that the toolkit accepts are mutated. An input that panics, fails a check,
 //! takes 10 s or needs 1 GiB is a fault.
@@ -68,5 +69,5 @@ fn pieces(input: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// The 64-bit FNV-1a hash.
 fn fnv(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    goap_core::StableHash::new().bytes(bytes).finish()
 }

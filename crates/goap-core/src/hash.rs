@@ -1,4 +1,15 @@
-//! A hash that is the same on every platform and in every release, for keys and fingerprints.
+//! Hashes that are the same on every platform and in every release, for keys, fingerprints and noise.
+
+/// The number at a position of the SplitMix64 sequence that starts from `seed`.
+///
+/// A draw needs no generator to be kept, so it does not depend on which thread drew the others.
+#[inline]
+pub fn split_mix(seed: u64, position: u64) -> u64 {
+    let mut bits = seed.wrapping_add(position.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
 
 /// 64-bit FNV-1a.
 #[derive(Clone, Copy, Debug)]

@@ -51,7 +51,7 @@ pub use definition::{ActionId, Definition, FactId, GoalId, Level};
 pub use draft::Draft;
 pub use error::Error;
 pub use fact::{Fact, FactValue};
-pub use hash::StableHash;
+pub use hash::{StableHash, split_mix};
 pub use ids::{AgentId, SquadId};
 pub use planner::{NoPlan, Plan, SearchLimit};
 pub use reason::{Reason, Rule};

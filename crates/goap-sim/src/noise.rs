@@ -4,19 +4,8 @@
 
 use std::f64::consts::TAU;
 
+use goap_core::split_mix;
 use goap_schema::scenario::Noise;
-
-/// SplitMix64's increment.
-const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// The output at a position of the SplitMix64 sequence that starts from `state`.
-#[inline]
-fn split_mix(state: u64, position: u64) -> u64 {
-    let mut bits = state.wrapping_add(position.wrapping_add(1).wrapping_mul(GOLDEN));
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
 
 /// From 0 up to but not including 1.
 #[inline]

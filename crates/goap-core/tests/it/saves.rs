@@ -1,4 +1,4 @@
-use goap_core::{Agent, Crowd, Draft, Planner, SaveError};
+use goap_core::{Agent, Crowd, Draft, Planner, SaveError, StableHash};
 
 use crate::chance::Diary;
 use crate::properties::World;
@@ -109,8 +109,7 @@ fn a_save_that_is_cut_or_altered_is_an_error_and_changes_nothing() {
 /// Gives altered bytes the checksum that they would have been saved with.
 fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.truncate(bytes.len() - 8);
-    let fnv = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    bytes.extend(bytes.iter().fold(0xcbf2_9ce4_8422_2325, fnv).to_le_bytes());
+    bytes.extend(StableHash::new().bytes(&bytes).finish().to_le_bytes());
     bytes
 }
 

@@ -7,7 +7,7 @@ mod usage;
 use std::collections::BTreeMap;
 
 use goap_core::definition::{Condition, FactType, LatchDef};
-use goap_core::{Definition, FactId, Value};
+use goap_core::{Definition, FactId, Value, split_mix};
 use goap_logic::{conjuncts, facts_in, stated_bounds};
 
 use crate::{Coverage, Doubt, Error, Options, Values};
@@ -219,21 +219,19 @@ fn coverage(universe: &Definition, axes: &Axes, blocks: &[Block], options: &Opti
 }
 
 /// SplitMix64, begun anew for each row, so that a row does not depend on who drew the others.
-struct Random(u64);
+struct Random {
+    seed: u64,
+    drawn: u64,
+}
 
 impl Random {
     fn new(seed: u64, row: u32) -> Self {
-        Self(Self(Self(seed).next() ^ u64::from(row)).next())
-    }
-
-    fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ mixed >> 31
+        Self { seed: split_mix(split_mix(seed, 0) ^ u64::from(row), 0), drawn: 0 }
     }
 
     fn below(&mut self, count: u32) -> u32 {
-        (((self.next() >> 32) * u64::from(count)) >> 32) as u32
+        let bits = split_mix(self.seed, self.drawn);
+        self.drawn += 1;
+        (((bits >> 32) * u64::from(count)) >> 32) as u32
     }
 }

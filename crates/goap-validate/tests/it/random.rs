@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-/// SplitMix64, with what the archetype may contain.
+/// A generator, with what the archetype may contain.
 pub(crate) struct Random {
-    state: u64,
+    rng: fastrand::Rng,
     /// Whether conditions are plain conjunctions.
     plain: bool,
     /// Whether the second number is a scalar. Two would need a finer grid to enumerate.
@@ -13,7 +13,7 @@ pub(crate) struct Random {
 
 impl Random {
     pub(crate) fn archetype(seed: u64, plain: bool) -> Value {
-        let mut random = Self { state: seed, plain, scalar: seed.is_multiple_of(3) };
+        let mut random = Self { rng: fastrand::Rng::with_seed(seed), plain, scalar: seed.is_multiple_of(3) };
         let second = if random.scalar {
             json!({ "type": "scalar", "min": 0, "max": 1 })
         } else {
@@ -33,9 +33,7 @@ impl Random {
     }
 
     fn below(&mut self, count: usize) -> usize {
-        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.state ^ self.state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        ((mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb) >> 33) as usize % count
+        self.rng.usize(..count)
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {

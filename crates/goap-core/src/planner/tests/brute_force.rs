@@ -95,7 +95,7 @@ fn plans_are_as_cheap_as_brute_force_finds_under_every_shortcut() {
     let mut search = Search::default();
     let (mut lengths, mut forks, mut sums, mut crowds) = (vec![0; 65], 0, 0, 0);
     for seed in 0..ARCHETYPES {
-        let dice = &mut Dice(seed);
+        let dice = &mut Dice::new(seed);
         let definition = &Author::definition(dice);
         let preparations = efforts().map(|effort| Prepared::with_effort(definition, effort));
         for model in preparations.iter().flat_map(Prepared::models) {

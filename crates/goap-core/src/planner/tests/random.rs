@@ -13,15 +13,15 @@ use crate::{Cost, Definition, FactId, State, Value};
 const CHOICES: [&str; 4] = ["a", "b", "c", "d"];
 const HANDLES: [Option<u64>; 4] = [None, Some(0), Some(7), Some(u64::MAX)];
 
-/// SplitMix64.
-pub(super) struct Dice(pub(super) u64);
+pub(super) struct Dice(fastrand::Rng);
 
 impl Dice {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(fastrand::Rng::with_seed(seed))
+    }
+
     pub(super) fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ mixed >> 31) % limit as u64) as usize
+        self.0.usize(..limit)
     }
 
     pub(super) fn chance(&mut self, percent: usize) -> bool {
@@ -235,7 +235,7 @@ impl Oracle for Whims {
     fn ask(&mut self, action: u32, reads: &[Value]) -> Option<(Cost, &[(FactId, Value)])> {
         self.questions += 1;
         let question = StableHash::new().word(self.seed).word(action.into()).text(&format!("{reads:?}"));
-        let mut dice = Dice(question.finish());
+        let mut dice = Dice::new(question.finish());
         let ActionDef { hook, .. } = &self.definition.actions()[action as usize];
         self.writes.clear();
         for &fact in &hook.as_ref().expect("only a hook is asked").writes {
