@@ -3,7 +3,6 @@
 use crate::tool::{Tool, cargo, target};
 use crate::{Result, api, no_arguments};
 
-pub(crate) const CRATE: &str = "goap-bevy";
 pub(crate) const MANIFEST: &str = "crates/goap-bevy/Cargo.toml";
 
 /// The minor version of Rust that Bevy needs.
@@ -16,12 +15,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     on_bevy("test").run()?;
     on_bevy("run").args(["--example", "village"]).run()?;
     on_bevy("clippy").args(["--all-targets", "--", "-D", "warnings"]).run()?;
-    check_api(&[])
-}
-
-pub(crate) fn check_api(settings: &[&str]) -> Result {
-    // With the examples, the dependencies have the features that clippy has built them with.
-    api::check(on_bevy("doc").args(["--lib", "--examples"]), &[CRATE], settings)
+    api::check_libraries(MANIFEST, Vec::new())
 }
 
 /// A cargo command on that workspace. It builds in the same folder, so that it shares what it can.

@@ -20,6 +20,7 @@ mod published;
 mod soak;
 mod tool;
 
+use std::env;
 use std::process::ExitCode;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -28,7 +29,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Run = fn(&[String]) -> Result;
 
 const COMMANDS: &[(&str, &str, Run)] = &[
-    ("api", "[--update [--allow-breaks]] [CRATE...]: check the public API against api/, or refresh that", api::run),
+    ("api", "check the Rust API and the C header against the last release", api::run),
     ("bench", "[SECTION...]: measure the figures of docs/performance.md", bench::run),
     ("bevy", "test and lint goap-bevy, and run its village (Rust 1.95 or later)", bevy::run),
     ("c", "build the C and C++ examples, and run them under valgrind", c::run),
@@ -53,7 +54,10 @@ const COMMANDS: &[(&str, &str, Run)] = &[
 ];
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    let arguments: Vec<String> = env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    if env::var_os(api::AS_RUSTDOC).is_some() {
+        return api::rustdoc().folder(".").args(arguments).inherit().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let name = arguments.first().map_or("help", String::as_str);
     if matches!(name, "help" | "--help" | "-h") {
         print!("{}", usage());

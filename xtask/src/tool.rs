@@ -62,8 +62,13 @@ impl Tool {
     }
 
     /// Shows the command, and runs it on this terminal.
-    pub(crate) fn run(mut self) -> Result {
+    pub(crate) fn run(self) -> Result {
         eprintln!("$ {}", self.line());
+        self.inherit()
+    }
+
+    /// Runs the command on this terminal.
+    pub(crate) fn inherit(mut self) -> Result {
         self.command.stdout(Stdio::inherit());
         self.output().map(drop)
     }

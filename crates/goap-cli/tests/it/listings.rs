@@ -1,22 +1,38 @@
-//! The rule codes, the keys of the file formats and the keys of the JSON outputs, against their listings in api/.
+//! The rule codes, and the keys of the file formats and of the JSON outputs, which users rely on.
 
-use goap_listing::Listing;
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde_json::{Value, json};
 
 use crate::stored::version_1;
 use crate::support::Folder;
 
-#[test]
-fn each_rule_is_as_listed() {
-    let mut listing = Listing::default();
-    for rule in Folder::new().run("rules --format json").json()["rules"].as_array().unwrap() {
-        listing.promise(format!("{} {}", rule["severity"].as_str().unwrap(), rule["code"].as_str().unwrap()));
+/// The members of each subject.
+#[derive(Default)]
+struct Listing(BTreeMap<String, BTreeSet<String>>);
+
+impl Listing {
+    fn add(&mut self, subject: impl Into<String>, member: impl Into<String>) {
+        self.0.entry(subject.into()).or_default().insert(member.into());
     }
-    listing.assert_kept("rules");
+
+    fn text(self) -> String {
+        self.0
+            .into_iter()
+            .map(|(subject, members)| format!("{subject}: {}\n", Vec::from_iter(members).join(" ")))
+            .collect()
+    }
 }
 
 #[test]
-fn each_file_format_is_as_listed() {
+fn rule_codes() {
+    let line = |rule: &Value| format!("{} {}\n", rule["severity"].as_str().unwrap(), rule["code"].as_str().unwrap());
+    let all = Folder::new().run("rules --format json").json();
+    insta::assert_snapshot!(String::from_iter(all["rules"].as_array().unwrap().iter().map(line)));
+}
+
+#[test]
+fn file_keys() {
     let mut listing = Listing::default();
     for format in ["archetype", "scenario"] {
         let schema = Folder::new().run(&format!("schema {format}")).json();
@@ -25,18 +41,18 @@ fn each_file_format_is_as_listed() {
             list_schema(&mut listing, name, definition);
         }
     }
-    listing.assert_kept("file-formats");
+    insta::assert_snapshot!(listing.text());
 }
 
 fn list_schema(listing: &mut Listing, path: &str, schema: &Value) {
     if let Some(word) = schema["const"].as_str() {
-        listing.member(format!("{path} may be"), word);
+        listing.add(format!("{path} may be"), word);
     }
     if !schema["default"].is_null() {
-        listing.promise(format!("{path} defaults to {}", schema["default"]));
+        listing.add(format!("{path} defaults to"), schema["default"].to_string());
     }
     for (key, inner) in schema["properties"].as_object().into_iter().flatten() {
-        listing.member(path, key);
+        listing.add(path, key);
         list_schema(listing, &format!("{path}.{key}"), inner);
     }
     let parts = ["allOf", "anyOf", "oneOf"].iter().filter_map(|key| schema[key].as_array()).flatten();
@@ -105,7 +121,7 @@ fn flawed_files() -> Folder {
 }
 
 #[test]
-fn each_json_output_is_as_listed() {
+fn json_keys() {
     let (folder, mut listing) = (flawed_files(), Listing::default());
     for line in COMMANDS {
         let ran = folder.run(&format!("{line} --format json"));
@@ -117,7 +133,7 @@ fn each_json_output_is_as_listed() {
         let line: Value = serde_json::from_str(line).unwrap();
         list_keys(&mut listing, &format!("trace {}", line["event"].as_str().unwrap()), &line);
     }
-    listing.assert_kept("json-outputs");
+    insta::assert_snapshot!(listing.text());
 }
 
 fn list_keys(listing: &mut Listing, path: &str, value: &Value) {
@@ -125,7 +141,7 @@ fn list_keys(listing: &mut Listing, path: &str, value: &Value) {
         list_keys(listing, &format!("{path}[]"), item);
     }
     for (key, inner) in value.as_object().into_iter().flatten() {
-        listing.member(path, key);
+        listing.add(path, key);
         if !OPAQUE.contains(&key.as_str()) || path.ends_with(".description") {
             list_keys(listing, &format!("{path}.{key}"), inner);
         }

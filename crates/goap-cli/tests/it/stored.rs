@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use serde_json::json;
-
 use crate::support::Folder;
 
 const VERSION_1: &str = "tests/it/stored/v1";
@@ -27,14 +25,7 @@ fn version_1_archetypes_and_scenarios_load_and_mean_the_same() {
 #[test]
 fn a_version_1_trace_opens_and_replays() {
     let folder = version_1();
-    let trace = goap_listing::frozen(format!("{VERSION_1}/veteran.jsonl"), || {
-        let briefly = json!({ "archetype": "veteran.goap.json", "duration": 2, "dt": 0.5, "initial": { "armed": true, "距離": 10 } });
-        let folder = version_1().with("briefly.json", briefly.to_string());
-        folder.run("simulate briefly.json --trace trace.jsonl --verbosity full").exits(0);
-        folder.read("trace.jsonl").into_bytes()
-    });
-    let folder = folder.with("trace.jsonl", trace);
-    folder.run("inspect trace.jsonl").exits(0);
-    let replay = folder.run("replay trace.jsonl --archetype veteran.goap.json --format json").exits(0).json();
+    folder.run("inspect veteran.jsonl").exits(0);
+    let replay = folder.run("replay veteran.jsonl --archetype veteran.goap.json --format json").exits(0).json();
     assert_eq!(replay["agents"][0]["ticks"], 4);
 }

@@ -51,6 +51,5 @@ fn version_1_is_written_and_read_as_it_always_was() {
         }
     }
     rig.assert_converged();
-    let frozen = goap_listing::frozen("tests/it/version-1.txt", || written.clone().into_bytes());
-    assert!(written.lines().eq(str::from_utf8(&frozen).unwrap().lines()), "the format has changed to:\n{written}");
+    assert!(written.lines().eq(include_str!("version-1.txt").lines()), "the format has changed to:\n{written}");
 }
