@@ -53,7 +53,7 @@
 //! the old value in `stored`. A line with the source `filter` then has the new value in `raw`, and so does each repeat
 //! of the sample.
 
-#![expect(missing_docs, reason = "the manual describes each key")]
+#![expect(missing_docs, reason = "the table above describes each key")]
 
 /// Gives each item what all parts of a recording have in common.
 macro_rules! recorded {
