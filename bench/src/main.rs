@@ -28,8 +28,7 @@ fn main() -> ExitCode {
 fn run(arguments: &[String]) -> Result {
     match arguments {
         // Measurements that need a process to themselves.
-        #[cfg(feature = "dogoap")]
-        [flag, workload] if flag == planner::DOGOAP_FLAG => return planner::run_dogoap(workload),
+        [flag, workload] if flag == planner::dogoap::FLAG => return planner::dogoap::run(workload),
         [flag] if flag == crowd::MEMORY_FLAG => return crowd::print_bytes_per_agent(),
         [flag, program, arguments] if flag == scaling::USAGE_FLAG => return scaling::print_usage(program, arguments),
         _ => {}

@@ -11,7 +11,7 @@ use super::{Query, millionths};
 use crate::Result;
 
 #[derive(Clone, Copy)]
-struct Lane {
+struct BitField {
     offset: u32,
     mask: u128,
 }
@@ -21,27 +21,27 @@ struct Lane {
 struct Guard {
     fixed: u128,
     expected: u128,
-    ranges: Vec<(Lane, Between)>,
+    ranges: Vec<(BitField, Between)>,
 }
 
 impl Guard {
-    fn new(tests: &[Between], lanes: &BTreeMap<FactId, Lane>) -> Self {
+    fn new(tests: &[Between], fields: &BTreeMap<FactId, BitField>) -> Self {
         let mut guard = Self::default();
         for &test in tests {
-            let lane = lanes[&test.fact];
-            if test.low == test.high && guard.fixed & lane.mask << lane.offset == 0 {
-                guard.fixed |= lane.mask << lane.offset;
-                guard.expected |= (test.low as u128) << lane.offset;
+            let field = fields[&test.fact];
+            if test.low == test.high && guard.fixed & field.mask << field.offset == 0 {
+                guard.fixed |= field.mask << field.offset;
+                guard.expected |= (test.low as u128) << field.offset;
             } else {
-                guard.ranges.push((lane, test));
+                guard.ranges.push((field, test));
             }
         }
         guard
     }
 
     fn passes(&self, state: u128) -> bool {
-        let within = |&(lane, test): &(Lane, Between)| {
-            (test.low..=test.high).contains(&((state >> lane.offset & lane.mask) as i64))
+        let within = |&(field, test): &(BitField, Between)| {
+            (test.low..=test.high).contains(&((state >> field.offset & field.mask) as i64))
         };
         state & self.fixed == self.expected && self.ranges.iter().all(within)
     }
@@ -55,7 +55,7 @@ struct Move {
 }
 
 struct Task {
-    lanes: BTreeMap<FactId, Lane>,
+    fields: BTreeMap<FactId, BitField>,
     moves: Vec<Move>,
     /// Each with the least cost of an action that helps it.
     wants: Vec<(Guard, u64)>,
@@ -77,12 +77,12 @@ impl Task {
             }
             next += 1;
         }
-        let (mut lanes, mut offset) = (BTreeMap::new(), 0);
+        let (mut fields, mut offset) = (BTreeMap::new(), 0);
         for need in &needs {
-            lanes.entry(need.fact).or_insert_with(|| {
+            fields.entry(need.fact).or_insert_with(|| {
                 let bits = simple::largest(&definition[need.fact]).ilog2() + 1;
                 offset += bits;
-                Lane { offset: offset - bits, mask: (1 << bits) - 1 }
+                BitField { offset: offset - bits, mask: (1 << bits) - 1 }
             });
         }
         assert!(offset <= u128::BITS, "a goal's facts should fit in one word");
@@ -92,8 +92,8 @@ impl Task {
                 actions.iter().filter(|action| helps(action, want)).map(|action| definition[action.id].cost.base);
             costs.map(millionths).min().unwrap_or(0)
         };
-        let wants = wants.iter().map(|want| (Guard::new(&[*want], &lanes), least_cost(want))).collect();
-        Self { moves: helpful.values().map(|action| Move::new(action, &lanes)).collect(), wants, lanes }
+        let wants = wants.iter().map(|want| (Guard::new(&[*want], &fields), least_cost(want))).collect();
+        Self { moves: helpful.values().map(|action| Move::new(action, &fields)).collect(), wants, fields }
     }
 
     fn cheapest(&self, start: u128, costs: &[u64]) -> Option<u64> {
@@ -113,12 +113,12 @@ impl Task {
 }
 
 impl Move {
-    fn new(action: &Action, lanes: &BTreeMap<FactId, Lane>) -> Self {
-        let mut step = Self { id: action.id, guard: Guard::new(&action.requires, lanes), cleared: 0, added: 0 };
+    fn new(action: &Action, fields: &BTreeMap<FactId, BitField>) -> Self {
+        let mut step = Self { id: action.id, guard: Guard::new(&action.requires, fields), cleared: 0, added: 0 };
         for &(fact, change, value) in &action.effects {
-            if let Some(lane) = lanes.get(&fact) {
-                step.cleared |= if change == Change::Set { lane.mask << lane.offset } else { 0 };
-                step.added = step.added.wrapping_add_signed(i128::from(value) << lane.offset);
+            if let Some(field) = fields.get(&fact) {
+                step.cleared |= if change == Change::Set { field.mask << field.offset } else { 0 };
+                step.added = step.added.wrapping_add_signed(i128::from(value) << field.offset);
             }
         }
         step
@@ -132,7 +132,7 @@ pub(super) fn nanoseconds_per_plan(definition: &Definition, queries: &[Query]) -
     let job = |query: &Query| {
         let task = &tasks[query.goal.index()];
         let start =
-            task.lanes.iter().map(|(&fact, lane)| (simple::whole(query.state.value(fact)) as u128) << lane.offset);
+            task.fields.iter().map(|(&fact, field)| (simple::whole(query.state.value(fact)) as u128) << field.offset);
         let costs: Vec<_> = task.moves.iter().map(|step| millionths(query.state.cost(step.id).as_f64())).collect();
         (task, start.sum(), costs)
     };

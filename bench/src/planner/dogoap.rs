@@ -13,7 +13,7 @@ use super::{Query, millionths};
 use crate::Result;
 
 pub(crate) const FLAG: &str = "--dogoap";
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// Says how `dogoap` did, given our own nanoseconds per plan on so many of the first queries.
 pub(super) fn compare(workload: &str, ours: impl FnOnce(usize) -> Result<f64>) -> Result<String> {
@@ -25,19 +25,19 @@ pub(super) fn compare(workload: &str, ours: impl FnOnce(usize) -> Result<f64>) -
         |line: &str| line.split_once(' ').and_then(|(time, optimal)| Some((time.parse().ok()?, optimal == "true")));
     let answers: Vec<(f64, bool)> = String::from_utf8(output.stdout)?.lines().filter_map(parse).collect();
     if answers.is_empty() {
-        return Ok(format!("no answer in {PATIENCE:?}"));
+        return Ok(format!("no answer in {TIME_LIMIT:?}"));
     }
     let ratio = answers.iter().map(|answer| answer.0).sum::<f64>() / answers.len() as f64 / ours(answers.len())?;
     let dearer = answers.iter().filter(|answer| !answer.1).count();
     Ok(format!("{ratio:.0}x as long on the first {}, of which {dearer} not the cheapest", answers.len()))
 }
 
-/// Prints each query's time, and whether the plan was the cheapest, until patience runs out.
+/// Prints each query's time, and whether the plan was the cheapest, until the time is up.
 pub(crate) fn run(workload: &str) -> Result {
     let (definition, queries) = super::load(workload)?;
     let actions = simple::actions(&definition)?;
     std::thread::spawn(|| {
-        std::thread::sleep(PATIENCE);
+        std::thread::sleep(TIME_LIMIT);
         std::process::exit(0);
     });
     for query in &queries {

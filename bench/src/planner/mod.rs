@@ -1,8 +1,7 @@
 //! The planner beside a hand-written A* and the `dogoap` crate. Every plan's cost is held against the known optimum.
 
 mod a_star;
-#[cfg(feature = "dogoap")]
-mod dogoap;
+pub(crate) mod dogoap;
 mod simple;
 
 use std::hint::black_box;
@@ -12,8 +11,6 @@ use goap_core::draft::Literal;
 use goap_core::{Archetype, Definition, GoalId, Planner, State};
 use serde_json::Value as Json;
 
-#[cfg(feature = "dogoap")]
-pub(crate) use self::dogoap::{FLAG as DOGOAP_FLAG, run as run_dogoap};
 use crate::{Result, best_pass, workload};
 
 const WORKLOADS: [&str; 5] = ["scout", "shooter", "shooter-weighted", "wide", "crafting"];
@@ -40,10 +37,7 @@ pub(crate) fn run() -> Result {
 
         let ours = ours(&archetype, &queries)?;
         let a_star = a_star::nanoseconds_per_plan(&archetype, &queries)? / ours;
-        #[cfg(feature = "dogoap")]
         let dogoap = dogoap::compare(name, |answered| self::ours(&archetype, &queries[..answered]))?;
-        #[cfg(not(feature = "dogoap"))]
-        let dogoap = "not built";
         println!("| {name} | {prepared_in:.1?} | {kib} KiB | {ours:.0} ns | {a_star:.1}x as long | {dogoap} |");
     }
     Ok(())

@@ -47,10 +47,10 @@ mod error;
 mod fingerprint;
 mod layout;
 mod mirror;
-mod picture;
 #[cfg(feature = "record")]
 mod record;
 mod server;
+mod visible;
 mod wire;
 
 pub use error::Error;

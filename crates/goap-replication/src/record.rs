@@ -5,7 +5,7 @@ use core::time::Duration;
 use goap_core::{AgentId, Definition};
 use goap_record::{AgentView, MirrorRecorder, Trace};
 
-use crate::picture::micros;
+use crate::visible::micros;
 use crate::{Change, Mirror, Replica};
 
 /// Writes what a [`Mirror`] shows to a [`Trace`], which the inspector opens like a server's.
@@ -52,21 +52,21 @@ impl MirrorTrace {
         let Some(time) = mirror.server_time() else { return };
         let Some((tick, before)) = self.latest else {
             self.latest = Some((0, time));
-            return mirror.agents().for_each(|agent| self.sight(agent, 0, time));
+            return mirror.agents().for_each(|agent| self.record_agent(agent, 0, time));
         };
         let tick = tick + u64::from(time != before);
         for &change in changes {
             self.latest = Some((tick, time));
             match change {
                 Change::Spawned(id) | Change::Updated(id) => {
-                    mirror.agent(id).into_iter().for_each(|agent| self.sight(agent, tick, time));
+                    mirror.agent(id).into_iter().for_each(|agent| self.record_agent(agent, tick, time));
                 }
-                Change::Despawned(id) => self.part_with(id, tick, time),
+                Change::Despawned(id) => self.record_despawn(id, tick, time),
             }
         }
     }
 
-    fn sight(&mut self, agent: &Replica, tick: u64, time: Duration) {
+    fn record_agent(&mut self, agent: &Replica, tick: u64, time: Duration) {
         let (recorder, definition) = self.recorders.entry(agent.id()).or_insert_with(|| {
             let name = format!("{} {}", agent.definition().name(), agent.id().index());
             (MirrorRecorder::new(self.trace.recorder().named(name)), agent.definition().clone())
@@ -79,7 +79,7 @@ impl MirrorTrace {
     }
 
     /// Ends the agent's goal and action, which would else seem to go on for ever.
-    fn part_with(&mut self, id: AgentId, tick: u64, time: Duration) {
+    fn record_despawn(&mut self, id: AgentId, tick: u64, time: Duration) {
         if let Some((mut recorder, definition)) = self.recorders.remove(&id) {
             recorder.record(&AgentView::new(&definition, tick, time), []);
             recorder.recorder().note("despawned");

@@ -14,7 +14,7 @@ pub use replica::Replica;
 
 use crate::Error;
 use crate::layout::Layout;
-use crate::picture::duration;
+use crate::visible::duration;
 use crate::wire::{Connection, Entry, Label, Receipts, SnapshotReader};
 
 /// What a packet did to one agent of a [`Mirror`].
@@ -123,8 +123,8 @@ impl Mirror {
             return Ok(Vec::new());
         }
 
-        let nobody = BTreeMap::new();
-        let held = if ongoing.is_some() { &self.agents } else { &nobody };
+        let empty = BTreeMap::new();
+        let held = if ongoing.is_some() { &self.agents } else { &empty };
         let mut entries = packet.entries(|label| self.find(label), |slot| Some(&*held.get(&slot)?.layout))?;
         entries.retain(|(slot, _)| held.get(slot).is_none_or(|agent| agent.sequence < sequence));
         self.check_room(held, &entries)?;
@@ -206,16 +206,16 @@ impl Mirror {
 
     fn apply(&mut self, slot: u32, entry: Entry, sequence: u64, arrival: Arrival, changes: &mut Vec<Change>) {
         match entry {
-            Entry::Whole { id, layout, picture } => {
-                self.put(slot, Replica { id, layout, picture, sequence, run_heard: arrival }, changes);
+            Entry::Whole { id, layout, visible } => {
+                self.put(slot, Replica { id, layout, visible, sequence, run_arrival: arrival }, changes);
             }
             Entry::Delta(delta) => {
                 let Some(agent) = self.agents.get_mut(&slot) else { return };
-                let run = agent.picture.run;
+                let run = agent.visible.run;
                 agent.sequence = sequence;
-                changes.extend(delta.apply(&mut agent.picture).then_some(Change::Updated(agent.id)));
-                if agent.picture.run != run {
-                    agent.run_heard = arrival;
+                changes.extend(delta.apply(&mut agent.visible).then_some(Change::Updated(agent.id)));
+                if agent.visible.run != run {
+                    agent.run_arrival = arrival;
                 }
             }
             Entry::Despawn => changes.extend(self.agents.remove(&slot).map(|agent| Change::Despawned(agent.id))),
@@ -225,11 +225,11 @@ impl Mirror {
     fn put(&mut self, slot: u32, mut agent: Replica, changes: &mut Vec<Change>) {
         match self.agents.get(&slot) {
             Some(before) if before.id == agent.id => {
-                if !before.layout.is_like(&agent.layout) || before.picture != agent.picture {
+                if !before.layout.is_like(&agent.layout) || before.visible != agent.visible {
                     changes.push(Change::Updated(agent.id));
                 }
-                if before.picture.run == agent.picture.run {
-                    agent.run_heard = before.run_heard;
+                if before.visible.run == agent.visible.run {
+                    agent.run_arrival = before.run_arrival;
                 }
             }
             before => {

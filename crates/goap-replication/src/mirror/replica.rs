@@ -7,7 +7,7 @@ use goap_core::definition::{ActionDef, FactDef, GoalDef};
 use goap_core::{AgentId, Definition, Fact, FactId, FactValue, Value};
 
 use crate::layout::Layout;
-use crate::picture::{Picture, duration, micros};
+use crate::visible::{Visible, duration, micros};
 
 /// One agent as a client sees it: its public facts, its goal and its running action, all from one snapshot.
 ///
@@ -34,11 +34,11 @@ use crate::picture::{Picture, duration, micros};
 pub struct Replica {
     pub(super) id: AgentId,
     pub(super) layout: Arc<Layout>,
-    pub(super) picture: Picture,
+    pub(super) visible: Visible,
     /// The packet that its state is from.
     pub(super) sequence: u64,
     /// The packet that first told of the running action. Later ones do not move it, so jitter never shows.
-    pub(super) run_heard: Arrival,
+    pub(super) run_arrival: Arrival,
 }
 
 /// When a packet left the server, on its clock, and when it came, on the client's.
@@ -67,10 +67,10 @@ impl Replica {
     /// Like [`Replica::get`], for a fact of any type.
     pub fn value(&self, fact: FactId) -> Option<Value> {
         if let Ok(at) = self.layout.bools.binary_search(&fact) {
-            return Some(Value::Bool(self.picture.bools[at]));
+            return Some(Value::Bool(self.visible.bools[at]));
         }
         let at = self.layout.numbers.binary_search_by_key(&fact, |&(fact, _)| fact).ok()?;
-        Some(self.layout.numbers[at].1.decode(self.picture.numbers[at]))
+        Some(self.layout.numbers[at].1.decode(self.visible.numbers[at]))
     }
 
     /// Every public fact with its value, in declaration order.
@@ -80,17 +80,17 @@ impl Replica {
 
     /// The active goal. A private one looks like none.
     pub fn goal(&self) -> Option<&GoalDef> {
-        self.picture.goal.map(|goal| &self.definition()[self.layout.goals[goal as usize]])
+        self.visible.goal.map(|goal| &self.definition()[self.layout.goals[goal as usize]])
     }
 
     /// The running action, which has its [kind](ActionDef::kind) and its [parameters](ActionDef::parameter).
     pub fn action(&self) -> Option<&ActionDef> {
-        self.picture.run.map(|run| &self.definition().actions()[run.action as usize])
+        self.visible.run.map(|run| &self.definition().actions()[run.action as usize])
     }
 
     /// When the running action started, as the agent's step says on the server. It tells one run of an action from the next.
     pub fn started_at(&self) -> Option<Duration> {
-        self.picture.run.map(|run| duration(run.started_at))
+        self.visible.run.map(|run| duration(run.started_at))
     }
 
     /// How long the action has run at `now`, on the clock that [`Mirror::receive`](crate::Mirror::receive) is given.
@@ -98,8 +98,8 @@ impl Replica {
     ///
     /// After the server has loaded a save, it goes on from what it was in the save.
     pub fn elapsed(&self, now: Duration) -> Option<Duration> {
-        let age = self.run_heard.sent.saturating_sub(self.picture.run?.start);
-        Some(duration(age.saturating_add(micros(now) - micros(self.run_heard.received))))
+        let age = self.run_arrival.sent.saturating_sub(self.visible.run?.start);
+        Some(duration(age.saturating_add(micros(now) - micros(self.run_arrival.received))))
     }
 }
 

@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::Options;
-use super::pace::Beat;
+use super::schedule::Snapshot;
 use super::tracked::Tracked;
 use crate::Error;
-use crate::picture::micros;
+use crate::visible::micros;
 use crate::wire::{Connection, Outgoing, Receipts, SnapshotWriter};
 
 /// A packet's acknowledgement counts for at least so many snapshots. After that its agents are just sent again.
@@ -46,18 +46,23 @@ impl Link {
 
     /// Whether so many despawns are unacknowledged that the client had better start over on a new connection. This
     /// bounds the memory spent on one that never answers, in a game that never uses an id twice.
-    pub(super) fn is_swamped(&self, most_agents: usize) -> bool {
+    pub(super) fn has_too_many_despawns(&self, most_agents: usize) -> bool {
         self.slots.len() > 2 * most_agents + SPARE_SLOTS
     }
 
-    pub(super) fn packets(&mut self, agents: &BTreeMap<u32, Tracked>, beat: Beat, options: &Options) -> Vec<Vec<u8>> {
-        let due = self.due(agents, beat.real_time.saturating_sub(micros(options.resend_after)));
+    pub(super) fn packets(
+        &mut self,
+        agents: &BTreeMap<u32, Tracked>,
+        snapshot: Snapshot,
+        options: &Options,
+    ) -> Vec<Vec<u8>> {
+        let due = self.due(agents, snapshot.real_time.saturating_sub(micros(options.resend_after)));
         let (mut waiting, mut packets) = (due.as_slice(), Vec::new());
         // Even an empty world is news to a mirror that still shows an earlier connection's.
         while (!waiting.is_empty() || packets.is_empty() && !self.has_answered)
             && packets.len() < options.packets_per_snapshot
         {
-            packets.push(self.packet(&mut waiting, beat, options.packet_bytes));
+            packets.push(self.packet(&mut waiting, snapshot, options.packet_bytes));
         }
         self.resume_at = waiting.first().map_or(0, |&(slot, _)| slot);
         let excess = self.sent.len().saturating_sub(REMEMBERED_SNAPSHOTS * options.packets_per_snapshot);
@@ -79,22 +84,20 @@ impl Link {
     }
 
     /// Writes one packet, and takes what went into it off the front of `waiting`.
-    fn packet(&mut self, waiting: &mut &[(u32, Option<&Tracked>)], beat: Beat, max_bytes: usize) -> Vec<u8> {
-        let mut writer = SnapshotWriter::new(self.connection, self.next_sequence, beat.time, max_bytes);
+    fn packet(&mut self, waiting: &mut &[(u32, Option<&Tracked>)], snapshot: Snapshot, max_bytes: usize) -> Vec<u8> {
+        let mut writer = SnapshotWriter::new(self.connection, self.next_sequence, snapshot.time, max_bytes);
         let mut contents = Vec::new();
         while let [(slot, agent), rest @ ..] = *waiting {
             let progress = self.slots.get(slot).copied().unwrap_or_default();
             let (entry, version) = match agent {
                 Some(agent) => (agent.entry(progress.acknowledged), agent.version),
-                None => (Outgoing::Despawn, if progress.is_gone { progress.sent } else { beat.number }),
+                None => (Outgoing::Despawn, if progress.is_gone { progress.sent } else { snapshot.number }),
             };
             if !writer.push(*slot, entry) {
                 break;
             }
-            self.slots.insert(
-                *slot,
-                Progress { sent: version, sent_at: beat.real_time, is_gone: agent.is_none(), ..progress },
-            );
+            let is_gone = agent.is_none();
+            self.slots.insert(*slot, Progress { sent: version, sent_at: snapshot.real_time, is_gone, ..progress });
             contents.push((*slot, version));
             *waiting = rest;
         }

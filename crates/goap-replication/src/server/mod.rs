@@ -3,7 +3,7 @@
 mod layouts;
 mod link;
 mod options;
-mod pace;
+mod schedule;
 mod subject;
 mod tracked;
 
@@ -15,7 +15,7 @@ use core::time::Duration;
 use layouts::Layouts;
 use link::Link;
 pub use options::Options;
-use pace::{Beat, Pace};
+use schedule::{Schedule, Snapshot};
 pub use subject::Subject;
 use tracked::Tracked;
 
@@ -82,7 +82,7 @@ impl Packet {
 pub struct Server {
     options: Options,
     next_connection: Connection,
-    pace: Pace,
+    schedule: Schedule,
     layouts: Layouts,
     agents: BTreeMap<u32, Tracked>,
     most_agents: usize,
@@ -98,7 +98,7 @@ impl Server {
         Self {
             options: Options::default(),
             next_connection: Connection { epoch, number: 0 },
-            pace: Pace::default(),
+            schedule: Schedule::default(),
             layouts: Layouts::default(),
             agents: BTreeMap::new(),
             most_agents: 0,
@@ -115,7 +115,7 @@ impl Server {
     /// Adds a client, which is sent every agent from the next snapshot on. Each new mirror needs a new connection.
     pub fn connect(&mut self) -> ClientId {
         let connection = self.next_connection.take();
-        self.pace.newcomer = true;
+        self.schedule.has_new_client = true;
         self.links.insert(ClientId(connection), Link::new(connection));
         ClientId(connection)
     }
@@ -136,20 +136,20 @@ impl Server {
         now: Duration,
         subjects: impl IntoIterator<Item = Subject<'a>>,
     ) -> Result<Vec<Packet>, Error> {
-        let (mut pace, mut packets) = (self.pace, Vec::new());
-        if let Some(beat) = pace.advance(now, self.options.interval) {
-            let followed = self.follow(subjects.into_iter().collect(), beat);
+        let (mut schedule, mut packets) = (self.schedule, Vec::new());
+        if let Some(snapshot) = schedule.advance(now, self.options.interval) {
+            let tracked = self.track(subjects.into_iter().collect(), snapshot);
             self.layouts.forget_unused();
-            followed?;
+            tracked?;
             for (&client, link) in &mut self.links {
-                if link.is_swamped(self.most_agents) {
+                if link.has_too_many_despawns(self.most_agents) {
                     *link = Link::new(self.next_connection.take());
                 }
-                let written = link.packets(&self.agents, beat, &self.options);
+                let written = link.packets(&self.agents, snapshot, &self.options);
                 packets.extend(written.into_iter().map(|bytes| Packet { client, bytes }));
             }
         }
-        self.pace = pace;
+        self.schedule = schedule;
         Ok(packets)
     }
 
@@ -159,14 +159,14 @@ impl Server {
     }
 
     /// Makes the subjects the agents that clients see, or changes nothing.
-    fn follow(&mut self, mut subjects: Vec<Subject<'_>>, beat: Beat) -> Result<(), Error> {
+    fn track(&mut self, mut subjects: Vec<Subject<'_>>, snapshot: Snapshot) -> Result<(), Error> {
         subjects.sort_by_key(|subject| subject.slot());
         if let Some(pair) = subjects.windows(2).find(|pair| pair[0].slot() == pair[1].slot()) {
             return Err(Error::DuplicateId(pair[1].id));
         }
         let layouts = self.layouts.of(&subjects, self.options.packet_bytes)?;
         let agents = subjects.into_iter().zip(layouts).map(|(subject, layout)| {
-            (subject.slot(), Tracked::follow(self.agents.remove(&subject.slot()), subject, layout, beat))
+            (subject.slot(), Tracked::updated(self.agents.remove(&subject.slot()), subject, layout, snapshot))
         });
         self.agents = agents.collect();
         self.most_agents = self.most_agents.max(self.agents.len());

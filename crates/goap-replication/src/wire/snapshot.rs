@@ -10,7 +10,7 @@ use goap_core::AgentId;
 use super::bits::{MAX_SIZED_BITS, MAX_SMALL_BITS, OUT_OF_RANGE, Reader, Writer, small_bits, width};
 use super::{CHECKSUM_BYTES, Connection, Delta, Kind, MAX_FRAME_BITS, state};
 use crate::layout::Layout;
-use crate::picture::{Picture, Stamps};
+use crate::visible::{Versions, Visible};
 use crate::{Error, Fingerprint};
 
 /// Caps what a mirror sets aside for one packet.
@@ -32,14 +32,14 @@ pub(crate) fn max_packet_bytes(layout: &Layout) -> usize {
 /// An entry to write.
 #[derive(Clone, Copy)]
 pub(crate) enum Outgoing<'a> {
-    Whole { id: AgentId, layout: &'a Layout, picture: &'a Picture },
-    Delta { layout: &'a Layout, picture: &'a Picture, stamps: &'a Stamps, since: u64 },
+    Whole { id: AgentId, layout: &'a Layout, visible: &'a Visible },
+    Delta { layout: &'a Layout, visible: &'a Visible, versions: &'a Versions, since: u64 },
     Despawn,
 }
 
 /// An entry that was read.
 pub(crate) enum Entry {
-    Whole { id: AgentId, layout: Arc<Layout>, picture: Picture },
+    Whole { id: AgentId, layout: Arc<Layout>, visible: Visible },
     Delta(Delta),
     Despawn,
 }
@@ -121,15 +121,15 @@ impl SnapshotWriter {
 
     fn write_entry(&mut self, entry: Outgoing<'_>) {
         match entry {
-            Outgoing::Delta { layout, picture, stamps, since } => {
+            Outgoing::Delta { layout, visible, versions, since } => {
                 self.writer.bit(false);
-                Delta::write(layout, picture, stamps, since, self.time, &mut self.writer);
+                Delta::write(layout, visible, versions, since, self.time, &mut self.writer);
             }
-            Outgoing::Whole { id, layout, picture } => {
+            Outgoing::Whole { id, layout, visible } => {
                 self.writer.fixed(0b01, 2);
                 self.writer.small((id.to_bits() >> 32) as u32);
                 self.write_archetype(layout);
-                state::write_whole(layout, picture, self.time, &mut self.writer);
+                state::write_whole(layout, visible, self.time, &mut self.writer);
             }
             Outgoing::Despawn => self.writer.fixed(0b11, 2),
         }
@@ -198,6 +198,6 @@ impl<'a> SnapshotReader<'a> {
             self.named.push(find(Label::read(&mut self.reader)?)?);
         }
         let layout = self.named.get(place).ok_or(OUT_OF_RANGE)?.clone();
-        Ok(Entry::Whole { id, picture: state::read_whole(&layout, self.time, &mut self.reader)?, layout })
+        Ok(Entry::Whole { id, visible: state::read_whole(&layout, self.time, &mut self.reader)?, layout })
     }
 }

@@ -6,7 +6,7 @@ use super::bits::{MAX_SIZED_BITS, Reader, Writer, small_bits, width};
 use crate::Error;
 use crate::codec::Code;
 use crate::layout::Layout;
-use crate::picture::{Picture, Run, Stamps};
+use crate::visible::{Run, Versions, Visible};
 
 /// The most that either form takes.
 pub(super) fn max_bits(layout: &Layout) -> usize {
@@ -15,15 +15,15 @@ pub(super) fn max_bits(layout: &Layout) -> usize {
     5 + layout.bools.len() + numbers + ids as usize + 2 * MAX_SIZED_BITS
 }
 
-pub(super) fn write_whole(layout: &Layout, picture: &Picture, time: i64, writer: &mut Writer) {
-    picture.bools.iter().for_each(|&value| writer.bit(value));
-    layout.numbers.iter().zip(&picture.numbers).for_each(|((_, codec), &code)| codec.write(code, writer));
-    write_goal(layout, picture.goal, writer);
-    write_run(layout, picture.run, time, writer);
+pub(super) fn write_whole(layout: &Layout, visible: &Visible, time: i64, writer: &mut Writer) {
+    visible.bools.iter().for_each(|&value| writer.bit(value));
+    layout.numbers.iter().zip(&visible.numbers).for_each(|((_, codec), &code)| codec.write(code, writer));
+    write_goal(layout, visible.goal, writer);
+    write_run(layout, visible.run, time, writer);
 }
 
-pub(super) fn read_whole(layout: &Layout, time: i64, reader: &mut Reader<'_>) -> Result<Picture, Error> {
-    Ok(Picture {
+pub(super) fn read_whole(layout: &Layout, time: i64, reader: &mut Reader<'_>) -> Result<Visible, Error> {
+    Ok(Visible {
         bools: layout.bools.iter().map(|_| reader.bit()).collect::<Result<_, _>>()?,
         numbers: layout.numbers.iter().map(|(_, codec)| codec.read(reader)).collect::<Result<_, _>>()?,
         goal: read_goal(layout, reader)?,
@@ -42,17 +42,24 @@ pub(crate) struct Delta {
 }
 
 impl Delta {
-    pub(super) fn write(layout: &Layout, now: &Picture, stamps: &Stamps, since: u64, time: i64, writer: &mut Writer) {
+    pub(super) fn write(
+        layout: &Layout,
+        now: &Visible,
+        versions: &Versions,
+        since: u64,
+        time: i64,
+        writer: &mut Writer,
+    ) {
         let write_bool = |at: usize, writer: &mut Writer| writer.bit(now.bools[at]);
-        write_changes(&stamps.bools, since, Dense::Values, writer, write_bool);
+        write_changes(&versions.bools, since, Dense::Values, writer, write_bool);
         let write_number = |at: usize, writer: &mut Writer| layout.numbers[at].1.write(now.numbers[at], writer);
-        write_changes(&stamps.numbers, since, Dense::Mask, writer, write_number);
-        writer.bit(stamps.goal > since);
-        if stamps.goal > since {
+        write_changes(&versions.numbers, since, Dense::Mask, writer, write_number);
+        writer.bit(versions.goal > since);
+        if versions.goal > since {
             write_goal(layout, now.goal, writer);
         }
-        writer.bit(stamps.run > since);
-        if stamps.run > since {
+        writer.bit(versions.run > since);
+        if versions.run > since {
             write_run(layout, now.run, time, writer);
         }
     }
@@ -67,15 +74,15 @@ impl Delta {
         })
     }
 
-    /// Applies it to a picture of the layout that it was read with, and says whether that made a difference.
-    pub(crate) fn apply(self, picture: &mut Picture) -> bool {
+    /// Applies it to a visible state of the layout that it was read with, and says whether that made a difference.
+    pub(crate) fn apply(self, visible: &mut Visible) -> bool {
         fn put<T: Copy + PartialEq>(place: &mut T, value: T) -> bool {
             core::mem::replace(place, value) != value
         }
-        let bools = self.bools.into_iter().map(|(at, value)| put(&mut picture.bools[at], value));
-        let numbers = self.numbers.into_iter().map(|(at, code)| put(&mut picture.numbers[at], code));
-        let goal = self.goal.map(|goal| put(&mut picture.goal, goal));
-        let run = self.run.map(|run| put(&mut picture.run, run));
+        let bools = self.bools.into_iter().map(|(at, value)| put(&mut visible.bools[at], value));
+        let numbers = self.numbers.into_iter().map(|(at, code)| put(&mut visible.numbers[at], code));
+        let goal = self.goal.map(|goal| put(&mut visible.goal, goal));
+        let run = self.run.map(|run| put(&mut visible.run, run));
         bools.chain(numbers).chain(goal).chain(run).fold(false, |any, changed| any | changed)
     }
 }
@@ -89,13 +96,13 @@ enum Dense {
     Mask,
 }
 
-fn write_changes(stamps: &[u64], since: u64, dense: Dense, writer: &mut Writer, write: impl Fn(usize, &mut Writer)) {
-    let Some(last) = stamps.len().checked_sub(1) else { return };
+fn write_changes(versions: &[u64], since: u64, dense: Dense, writer: &mut Writer, write: impl Fn(usize, &mut Writer)) {
+    let Some(last) = versions.len().checked_sub(1) else { return };
     let position_bits = width(last as u64);
-    let changed = || (0..stamps.len()).filter(|&at| stamps[at] > since);
+    let changed = || (0..versions.len()).filter(|&at| versions[at] > since);
     let count = changed().count();
     let bits_each = position_bits as usize + usize::from(dense == Dense::Values);
-    let listed = small_bits(count as u32) + count * bits_each < stamps.len();
+    let listed = small_bits(count as u32) + count * bits_each < versions.len();
     writer.bit(listed);
     if listed {
         writer.small(count as u32);
@@ -105,11 +112,11 @@ fn write_changes(stamps: &[u64], since: u64, dense: Dense, writer: &mut Writer, 
         }
         return;
     }
-    for (at, &stamp) in stamps.iter().enumerate() {
+    for (at, &changed_in) in versions.iter().enumerate() {
         if dense == Dense::Mask {
-            writer.bit(stamp > since);
+            writer.bit(changed_in > since);
         }
-        if dense == Dense::Values || stamp > since {
+        if dense == Dense::Values || changed_in > since {
             write(at, writer);
         }
     }

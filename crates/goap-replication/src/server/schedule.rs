@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use crate::picture::micros;
+use crate::visible::micros;
 
 /// While the game's clock stands still, the server has no clock but the calls that it gets. It takes so many in a row
 /// for so many microseconds, as at 60 frames a second. Fewer are just frames between two ticks.
@@ -11,7 +11,7 @@ const PAUSED_MICROS: i64 = 100_000;
 
 /// One snapshot.
 #[derive(Clone, Copy)]
-pub(super) struct Beat {
+pub(super) struct Snapshot {
     /// From 1, so that version 0 is no version.
     pub(super) number: u64,
     /// In microseconds on the server's clock.
@@ -22,7 +22,7 @@ pub(super) struct Beat {
 
 /// The server's clock. Like an agent's, it follows the game's, and takes a step backwards for no time passing.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Pace {
+pub(super) struct Schedule {
     time: i64,
     /// What the game's clock last said.
     seen: i64,
@@ -32,12 +32,12 @@ pub(super) struct Pace {
     /// In real time.
     due: i64,
     /// Whether a client has connected since the last snapshot.
-    pub(super) newcomer: bool,
+    pub(super) has_new_client: bool,
     snapshots: u64,
 }
 
-impl Pace {
-    pub(super) fn advance(&mut self, now: Duration, interval: Duration) -> Option<Beat> {
+impl Schedule {
+    pub(super) fn advance(&mut self, now: Duration, interval: Duration) -> Option<Snapshot> {
         let is_still = micros(now) == self.seen;
         self.time = self.time.saturating_add((micros(now) - self.seen).max(0));
         self.seen = micros(now);
@@ -50,10 +50,10 @@ impl Pace {
             // Counting from when it was due keeps the rate true whatever the frame time. What a stall missed is skipped.
             let late = (real_time - self.due).checked_rem(micros(interval)).unwrap_or(0);
             self.due = (real_time - late).saturating_add(micros(interval));
-        } else if !(is_still && self.newcomer) {
+        } else if !(is_still && self.has_new_client) {
             return None;
         }
-        (self.snapshots, self.newcomer) = (self.snapshots + 1, false);
-        Some(Beat { number: self.snapshots, time: self.time, real_time })
+        (self.snapshots, self.has_new_client) = (self.snapshots + 1, false);
+        Some(Snapshot { number: self.snapshots, time: self.time, real_time })
     }
 }

@@ -7,7 +7,7 @@ use crate::codec::Code;
 
 /// A value for everything in a [`Layout`](crate::layout::Layout), in its order.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Picture {
+pub(crate) struct Visible {
     pub(crate) bools: Box<[bool]>,
     pub(crate) numbers: Box<[Code]>,
     /// A position among the public goals.
@@ -25,8 +25,8 @@ pub(crate) struct Run {
     pub(crate) start: i64,
 }
 
-/// For each part of a [`Picture`], the number of the snapshot in which it last changed.
-pub(crate) struct Stamps {
+/// For each part of a [`Visible`], the number of the snapshot in which it last changed.
+pub(crate) struct Versions {
     pub(crate) bools: Box<[u64]>,
     pub(crate) numbers: Box<[u64]>,
     pub(crate) goal: u64,
