@@ -50,8 +50,8 @@ impl Workspace {
         self.open.insert(uri, Document { path, identity, version, buffer, parsed: OnceCell::new() });
     }
 
-    pub(crate) fn close(&mut self, uri: &Url) -> Option<Document> {
-        self.open.remove(uri)
+    pub(crate) fn close(&mut self, uri: &Url) {
+        self.open.remove(uri);
     }
 
     pub(crate) fn document(&self, uri: &Url) -> Option<&Document> {

@@ -10,9 +10,9 @@ use goap_schema::{Node, json_string, table};
 use goap_validate::{Severity, printable, rules};
 use lsp_types::{CompletionItem, CompletionItemKind as Icon, CompletionList, Documentation, Position, TextEdit, Url};
 
-use super::{Abilities, Place};
+use super::{EditorSupport, Place};
 use crate::names::{Declaration, Fit, Kind, Mention, Scope, Usage};
-use crate::text::{File, Positions, Site};
+use crate::text::{File, Site, positions};
 use crate::workspace::Workspace;
 
 /// A longer list is narrowed to what has been typed, and the editor asks again.
@@ -57,11 +57,11 @@ pub(crate) fn complete(
     workspace: &Workspace,
     uri: &Url,
     position: Position,
-    editor: Abilities,
+    editor: EditorSupport,
 ) -> Option<CompletionList> {
     let document = workspace.document(uri)?;
     let source = document.source();
-    let offset = Positions::new(source.clone()).offset(position);
+    let offset = positions::offset(&source, position);
     let file = Rc::new(File::new(uri.clone(), document.identity.clone(), source, Some(offset)));
     let place = Place::new(workspace, file, offset);
     let Some(site) = Site::at_cursor(&place.file) else { return Some(CompletionList::default()) };
@@ -74,13 +74,13 @@ struct Completer<'a> {
     place: &'a Place<'a>,
     site: Site<'a>,
     scope: Scope<'a>,
-    editor: Abilities,
+    editor: EditorSupport,
 }
 
 impl<'a> Completer<'a> {
     fn list(&self) -> CompletionList {
         let (file, offset) = (&self.place.file, self.place.offset);
-        let (text, token) = (file.source().text(), file.range(self.site.node));
+        let (text, token) = (file.source.text(), file.range(self.site.node));
         let typed = &text[token.start..offset];
         if let Some(list) = self.placeholder(typed, &text[offset..token.end]) {
             return list;
@@ -92,11 +92,12 @@ impl<'a> Completer<'a> {
         if is_incomplete {
             let typed = typed.trim_matches('"').to_lowercase();
             candidates.retain(|it| it.label.to_lowercase().contains(&typed));
-            candidates.sort_by_cached_key(|it| !it.label.to_lowercase().starts_with(&typed));
-            candidates.truncate(MOST_ITEMS);
+            let (first, rest): (Vec<_>, Vec<_>) =
+                candidates.into_iter().partition(|it| it.label.to_lowercase().starts_with(&typed));
+            candidates = first.into_iter().chain(rest).take(MOST_ITEMS).collect();
         }
         let colon = if self.site.is_key && !text[token.end..].trim_start().starts_with(':') { ": " } else { "" };
-        let range = file.positions.range(token);
+        let range = file.editor_range(token);
         let items = candidates.into_iter().enumerate().map(|(position, it)| {
             let json = if it.is_text { json_string(&it.label) } else { it.label.to_string() };
             // Editors match against the text that is replaced, which may start with a quote.
@@ -116,7 +117,7 @@ impl<'a> Completer<'a> {
     fn placeholder(&self, typed: &str, rest: &str) -> Option<CompletionList> {
         let (_, column) = typed.rsplit_once('{').filter(|(_, column)| !column.contains('}'))?;
         let closed = rest.split('{').next().and_then(|it| it.find('}')).map_or(0, |at| at + 1);
-        let range = self.place.file.positions.range(self.place.offset - column.len()..self.place.offset + closed);
+        let range = self.place.file.editor_range(self.place.offset - column.len()..self.place.offset + closed);
         let items = self.columns(self.table()?).into_iter().enumerate().map(|(position, it)| {
             let json = json_string(&format!("{}}}", it.label));
             let filter = it.label.to_string();
@@ -181,13 +182,9 @@ impl<'a> Completer<'a> {
 
     fn names(&self, at: &Mention<'a>) -> Vec<Candidate<'a>> {
         let subject = || self.scope.find(Kind::Fact, at.subject.as_deref()?);
-        let declared = |keep: &dyn Fn(&Declaration<'a>) -> bool| -> Vec<_> {
-            self.scope
-                .declared(at.kind)
-                .iter()
-                .filter(|it| keep(it))
-                .map(|it| Candidate::declared(it, at.kind))
-                .collect()
+        let declared = |keep: &dyn Fn(&Declaration<'a>) -> bool| {
+            let all = self.scope.declared(at.kind);
+            Vec::from_iter(all.iter().filter(|it| keep(it)).map(|it| Candidate::declared(it, at.kind)))
         };
         match (at.kind, at.usage) {
             (Kind::Column, _) => at.subject.as_deref().map(|table| self.columns(table)).unwrap_or_default(),
@@ -231,24 +228,24 @@ impl<'a> Completer<'a> {
     /// The files and folders in the folder that has been typed so far.
     fn files(&self, ending: &str) -> Vec<Candidate<'a>> {
         let file = &self.place.file;
-        let typed = file.source().text()[file.range(self.site.node).start..self.place.offset].trim_matches('"');
+        let typed = file.source.text()[file.range(self.site.node).start..self.place.offset].trim_matches('"');
         let folder = typed.rfind('/').map_or("", |at| &typed[..=at]);
-        let entries = std::fs::read_dir(file.source().resolve(folder)).into_iter().flatten().flatten();
-        let candidate = |entry: std::fs::DirEntry| {
+        let entries = std::fs::read_dir(file.source.resolve(folder)).into_iter().flatten().flatten();
+        let label = |entry: std::fs::DirEntry| {
             let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
             if path.is_dir() {
-                return (!name.starts_with('.')).then(|| Candidate::text(format!("{folder}{name}/"), Icon::FOLDER));
+                return (!name.starts_with('.')).then(|| format!("{folder}{name}/"));
             }
-            (has_ending(&path, &[ending]) && path != file.path())
-                .then(|| Candidate::text(folder.to_owned() + &name, Icon::FILE))
+            (has_ending(&path, &[ending]) && path != file.path()).then(|| folder.to_owned() + &name)
         };
-        let mut candidates: Vec<_> = entries.filter_map(candidate).collect();
-        candidates.sort_by(|one, other| one.label.cmp(&other.label));
-        candidates
+        let mut labels: Vec<_> = entries.filter_map(label).collect();
+        labels.sort_unstable();
+        let icon = |label: &str| if label.ends_with('/') { Icon::FOLDER } else { Icon::FILE };
+        labels.into_iter().map(|label| Candidate::text(label.clone(), icon(&label))).collect()
     }
 }
 
-fn fits(fact: &Declaration<'_>, fit: Fit, subject: Option<&Declaration<'_>>) -> bool {
+fn fits<'a>(fact: &Declaration<'a>, fit: Fit, subject: Option<&Declaration<'a>>) -> bool {
     let kind = fact.text("type").unwrap_or_default();
     match (fit, subject.zip(subject.and_then(|it| it.text("type")))) {
         (Fit::Types(types), _) => types.contains(&kind),
@@ -256,9 +253,7 @@ fn fits(fact: &Declaration<'_>, fit: Fit, subject: Option<&Declaration<'_>>) -> 
         (Fit::Assignable, Some((_, "int"))) => kind == "int",
         (Fit::Comparable | Fit::Assignable, Some((_, "int" | "scalar"))) => NUMBERS.contains(&kind),
         (Fit::Comparable | Fit::Assignable, Some((subject, own))) => {
-            let choices = |enumeration: &Declaration<'_>| {
-                HashSet::<String>::from_iter(enumeration.choices().into_iter().map(String::from))
-            };
+            let choices = |enumeration: &Declaration<'a>| HashSet::<&str>::from_iter(enumeration.choices());
             kind == own && subject.name != fact.name && choices(fact) == choices(subject)
         }
         _ => true,

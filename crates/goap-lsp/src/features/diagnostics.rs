@@ -1,7 +1,6 @@
 //! Keeps the validator's findings up to date, for each open file and the files that it builds on.
 
 use std::cell::RefCell;
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -15,7 +14,7 @@ use lsp_types::{
 };
 
 use super::rule_pages::RulePages;
-use crate::text::Positions;
+use crate::text::positions;
 use crate::workspace::Workspace;
 
 /// More in one file would make the editor stall on each keystroke.
@@ -35,7 +34,7 @@ pub(crate) struct Diagnostics {
 
 #[derive(Default)]
 struct Check {
-    /// By the file that they lie in, gravest first.
+    /// By the file that they lie in.
     found: HashMap<Url, Vec<(Finding, Diagnostic)>>,
     /// Each file that was read, or could not be.
     inputs: Vec<Input>,
@@ -74,11 +73,10 @@ impl Diagnostics {
         self.unsent.extend(self.checks.remove(&uri).into_iter().flat_map(|old| old.found.into_keys()));
         self.unsent.insert(uri.clone());
         let Some(document) = workspace.document(&uri) else { return };
-        let reader = Recorder { workspace, inputs: RefCell::default() };
-        let mut findings = validate(&reader, &document.path).unwrap_or_default();
-        findings.sort_by_key(|finding| Reverse(finding.severity()));
+        let reader = TrackedFiles { workspace, inputs: RefCell::default() };
+        let findings = validate(&reader, &document.path).unwrap_or_default();
         let mut check = Check { found: HashMap::new(), inputs: reader.inputs.into_inner() };
-        let mut converter = Converter { workspace, pages: &mut self.pages, files: HashMap::new() };
+        let mut converter = Converter { workspace, pages: &mut self.pages, uris: HashMap::new() };
         for finding in findings {
             if let Some((uri, diagnostic)) = converter.diagnostic(&finding) {
                 check.found.entry(uri).or_default().push((finding, diagnostic));
@@ -92,36 +90,36 @@ impl Diagnostics {
     ///
     /// A file's address can change when it is opened or closed, as from `C:/a(1)` to `c%3A/a%281%29`, and an editor may
     /// take the two for one. So whenever an address is cleared, the findings under the file's others follow it.
-    pub(crate) fn news(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
+    pub(crate) fn take_updates(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
         let file = |uri: &Url| uri.to_file_path().ok().map(|path| workspace.identify(&path));
-        let with_findings = BTreeSet::from_iter(self.checks.values().flat_map(|check| check.found.keys()));
-        let cleared =
-            HashSet::<_>::from_iter(self.unsent.iter().filter(|uri| !with_findings.contains(uri)).filter_map(file));
-        self.unsent
-            .extend(with_findings.into_iter().filter(|uri| file(uri).is_some_and(|it| cleared.contains(&it))).cloned());
+        let with_findings: HashSet<_> = self.checks.values().flat_map(|check| check.found.keys()).collect();
+        let cleared: HashSet<_> =
+            self.unsent.iter().filter(|uri| !with_findings.contains(uri)).filter_map(file).collect();
+        let resent = with_findings.into_iter().filter(|uri| file(uri).is_some_and(|it| cleared.contains(&it)));
+        self.unsent.extend(resent.cloned());
         let reports_on = |stale: &Url, uri: &Url| self.checks.get(stale).is_some_and(|it| it.found.contains_key(uri));
         let waits = |uri: &Url| self.stale.iter().any(|stale| stale == uri || reports_on(stale, uri));
-        let (waiting, ready): (_, BTreeSet<_>) = std::mem::take(&mut self.unsent).into_iter().partition(waits);
-        self.unsent = waiting;
+        let ready = Vec::from_iter(self.unsent.extract_if(.., |uri| !waits(uri)));
         let publish = |uri: Url| {
             let version = workspace.document(&uri).map(|document| document.version);
             PublishDiagnosticsParams { diagnostics: self.shown(&uri), uri, version }
         };
-        let mut news = Vec::from_iter(ready.into_iter().map(publish));
-        news.sort_by_key(|it| !it.diagnostics.is_empty());
-        news
+        let (empty, others): (Vec<_>, Vec<_>) =
+            ready.into_iter().map(publish).partition(|it| it.diagnostics.is_empty());
+        empty.into_iter().chain(others).collect()
     }
 
-    /// The findings in a file, each once, whichever open files have led to them.
+    /// The findings in a file, gravest first and each once, whichever open files have led to them.
     pub(crate) fn in_file<'a>(&'a self, uri: &'a Url) -> impl Iterator<Item = &'a (Finding, Diagnostic)> {
         let mut seen = HashSet::new();
         let found = self.checks.values().filter_map(|check| check.found.get(uri)).flatten();
+        let with_severity = move |severity| found.clone().filter(move |(finding, _)| finding.severity() == severity);
+        let found = [Severity::Error, Severity::Warning, Severity::Info].into_iter().flat_map(with_severity);
         found.filter(move |(finding, _)| seen.insert((finding.span().range(), finding.code(), finding.message())))
     }
 
     fn shown(&self, uri: &Url) -> Vec<Diagnostic> {
-        let mut all: Vec<_> = self.in_file(uri).map(|(_, diagnostic)| diagnostic).collect();
-        all.sort_by_key(|diagnostic| diagnostic.severity);
+        let all: Vec<_> = self.in_file(uri).map(|(_, diagnostic)| diagnostic).collect();
         let rest = all.get(MOST_SHOWN).map(|next| Diagnostic {
             message: format!("{} more findings are not shown; `goap-cli validate` lists all", all.len() - MOST_SHOWN),
             range: next.range,
@@ -139,12 +137,12 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 /// Notes which files the validator asks for.
-struct Recorder<'w> {
+struct TrackedFiles<'w> {
     workspace: &'w Workspace,
     inputs: RefCell<Vec<Input>>,
 }
 
-impl Files for Recorder<'_> {
+impl Files for TrackedFiles<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.inputs.borrow_mut().push(Input { path: path.into(), identity: self.identify(path), on_disk: stamp(path) });
         self.workspace.read(path)
@@ -158,14 +156,13 @@ impl Files for Recorder<'_> {
 struct Converter<'a> {
     workspace: &'a Workspace,
     pages: &'a mut RulePages,
-    files: HashMap<PathBuf, (Option<Url>, Positions)>,
+    uris: HashMap<PathBuf, Option<Url>>,
 }
 
 impl Converter<'_> {
     fn location(&mut self, span: &Span) -> Option<Location> {
-        let index = || (self.workspace.uri_of(span.path()), Positions::new(Source::of(span).clone()));
-        let (uri, positions) = self.files.entry(span.path().into()).or_insert_with(index);
-        Some(Location::new(uri.clone()?, positions.range(span.range())))
+        let uri = self.uris.entry(span.path().into()).or_insert_with(|| self.workspace.uri_of(span.path()));
+        Some(Location::new(uri.clone()?, positions::range(Source::of(span), span.range())))
     }
 
     fn diagnostic(&mut self, finding: &Finding) -> Option<(Url, Diagnostic)> {

@@ -17,7 +17,7 @@ use crate::workspace::Workspace;
 
 /// What the editor does for itself, or can show.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Abilities {
+pub(crate) struct EditorSupport {
     pub(crate) shows_markdown: bool,
     pub(crate) nests_symbols: bool,
     /// It completes and explains the format's own keys and words, which must not show twice.

@@ -11,7 +11,7 @@ use crate::names::{Kind, Mention, Usage, occurrences};
 pub(crate) fn definition(place: &Place<'_>) -> Vec<Location> {
     let meant = place.mentions();
     if let Some(path) = meant.first().filter(|it| it.kind == Kind::File) {
-        let (workspace, path) = (place.workspace, place.file.source().resolve(&path.name));
+        let (workspace, path) = (place.workspace, place.file.source.resolve(&path.name));
         let uri = workspace.uri_of(&path).filter(|uri| path.is_file() || workspace.document(uri).is_some());
         return Vec::from_iter(uri.map(|uri| Location::new(uri, Range::default())));
     }

@@ -2,18 +2,14 @@
 
 use goap_schema::{Json, Node};
 use goap_validate::printable;
-use lsp_types::{DocumentSymbol, DocumentSymbolResponse, Location, SymbolInformation, SymbolKind};
+use lsp_types::{DocumentSymbol, Location, SymbolKind};
+use serde_json::{Value, json};
 
 use crate::text::File;
 
-pub(crate) fn outline(file: &File, is_nested: bool) -> DocumentSymbolResponse {
+pub(crate) fn outline(file: &File, is_nested: bool) -> Value {
     let sections = sections(file, file.root());
-    if is_nested {
-        return sections.into();
-    }
-    let mut flat = Vec::new();
-    flatten(file, sections, None, &mut flat);
-    flat.into()
+    if is_nested { json!(sections) } else { flattened(file, &sections, None).into() }
 }
 
 fn sections(file: &File, object: Node<'_>) -> Vec<DocumentSymbol> {
@@ -38,7 +34,7 @@ fn members(file: &File, section: &str, node: Node<'_>) -> Vec<DocumentSymbol> {
         let member = |item: Node<'_>| {
             let name = item.get(key)?;
             let text = name.text().map_or_else(|| format!("{key} {}", name.describe()), String::from);
-            let range = file.positions.range(file.range(item));
+            let range = file.editor_range(file.range(item));
             Some(DocumentSymbol { range, ..symbol(file, &text, kind, name, name) })
         };
         node.items().filter_map(member).collect()
@@ -62,8 +58,8 @@ fn symbol(file: &File, name: &str, kind: SymbolKind, key: Node<'_>, value: Node<
         // VS Code drops the whole outline over one blank name.
         name: if name.trim().is_empty() { goap_schema::quoted(name) } else { printable(name).into() },
         kind,
-        range: file.positions.range(file.range(key).start..file.range(value).end),
-        selection_range: file.positions.range(file.range(key)),
+        range: file.editor_range(file.range(key).start..file.range(value).end),
+        selection_range: file.editor_range(file.range(key)),
         detail: None,
         children: None,
         tags: None,
@@ -71,18 +67,12 @@ fn symbol(file: &File, name: &str, kind: SymbolKind, key: Node<'_>, value: Node<
     }
 }
 
-#[allow(deprecated, reason = "the protocol's type has a field that must be given and may not be used")]
-fn flatten(file: &File, symbols: Vec<DocumentSymbol>, container: Option<&str>, flat: &mut Vec<SymbolInformation>) {
-    for DocumentSymbol { name, kind, range, children, .. } in symbols {
-        let (location, container_name) = (Location::new(file.uri.clone(), range), container.map(String::from));
-        flat.push(SymbolInformation {
-            name: name.clone(),
-            kind,
-            location,
-            container_name,
-            tags: None,
-            deprecated: None,
-        });
-        flatten(file, children.unwrap_or_default(), Some(&name), flat);
-    }
+/// The protocol's `SymbolInformation`, for an editor that shows no tree.
+fn flattened(file: &File, symbols: &[DocumentSymbol], container: Option<&str>) -> Vec<Value> {
+    let with_members = |DocumentSymbol { name, kind, range, children, .. }: &DocumentSymbol| {
+        let mut symbol = json!({ "name": name, "kind": kind, "location": Location::new(file.uri.clone(), *range) });
+        container.into_iter().for_each(|container| symbol["containerName"] = container.into());
+        [symbol].into_iter().chain(flattened(file, children.as_deref().unwrap_or_default(), Some(name)))
+    };
+    symbols.iter().flat_map(with_members).collect()
 }

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use goap_schema::{Edit, Files, Fix, Json, Node, Source, json_string, quoted};
 use goap_validate::{Finding, Severity, printable};
-use lsp_types::{CodeAction, CodeActionKind, Diagnostic, TextEdit, WorkspaceEdit};
+use lsp_types::{CodeActionKind, Diagnostic, TextEdit};
+use serde_json::{Value, json};
 
 use super::Place;
 use crate::names::{Fit, Kind, Mention, Scope, Usage};
@@ -14,8 +15,8 @@ use crate::workspace::Workspace;
 /// A pattern may build any number of facts that are missing.
 const MOST_DECLARATIONS: usize = 5;
 
-/// The fixes for a finding that starts at a place.
-pub(crate) fn quick_fixes(place: &Place<'_>, finding: &Finding, diagnostic: &Diagnostic) -> Vec<CodeAction> {
+/// The code actions for a finding that starts at a place.
+pub(crate) fn quick_fixes(place: &Place<'_>, finding: &Finding, diagnostic: &Diagnostic) -> Vec<Value> {
     let fixer = Fixer { place, site: Site::at(&place.file, place.offset), scope: place.scope() };
     let mut fixes = Vec::from_iter(fixer.suggested(finding));
     let preferred = usize::from(matches!(finding.fix(), Some(Fix::Replace(_))));
@@ -25,18 +26,20 @@ pub(crate) fn quick_fixes(place: &Place<'_>, finding: &Finding, diagnostic: &Dia
     if finding.severity() != Severity::Error {
         fixes.extend(fixer.allowances(finding.code()));
     }
-    let action = |(position, (title, edit)): (usize, Titled)| CodeAction {
-        title: printable(&title).into(),
-        kind: Some(CodeActionKind::QUICKFIX),
-        diagnostics: Some(vec![diagnostic.clone()]),
-        edit: Some(edit),
-        is_preferred: Some(position < preferred),
-        ..CodeAction::default()
+    let action = |(position, (title, edit)): (usize, Titled)| {
+        json!({
+            "title": printable(&title),
+            "kind": CodeActionKind::QUICKFIX,
+            "diagnostics": [diagnostic],
+            "edit": edit,
+            "isPreferred": position < preferred,
+        })
     };
     fixes.into_iter().enumerate().map(action).collect()
 }
 
-type Titled = (String, WorkspaceEdit);
+/// A title, and a workspace edit.
+type Titled = (String, Value);
 
 struct Fixer<'a> {
     place: &'a Place<'a>,
@@ -143,12 +146,11 @@ fn allow(object: Node<'_>, inherited: Option<Node<'_>>, code: &str) -> Option<Ed
 }
 
 /// `None` unless the edits are for the file's text as it is now.
-fn workspace_edit(workspace: &Workspace, file: &File, edits: &[Edit]) -> Option<WorkspaceEdit> {
+fn workspace_edit(workspace: &Workspace, file: &File, edits: &[Edit]) -> Option<Value> {
     let is_current = |edit: &Edit| {
-        workspace.identify(edit.span().path()) == file.identity
-            && Source::of(edit.span()).text() == file.source().text()
+        workspace.identify(edit.span().path()) == file.identity && Source::of(edit.span()).text() == file.source.text()
     };
-    let convert = |edit: &Edit| TextEdit::new(file.positions.range(edit.span().range()), edit.text().into());
-    let changes = [(file.uri.clone(), edits.iter().map(convert).collect())];
-    edits.iter().all(is_current).then(|| WorkspaceEdit::new(changes.into()))
+    let convert = |edit: &Edit| TextEdit::new(file.editor_range(edit.span().range()), edit.text().into());
+    let changes = Vec::from_iter(edits.iter().map(convert));
+    edits.iter().all(is_current).then(|| json!({ "changes": { file.uri.as_str(): changes } }))
 }

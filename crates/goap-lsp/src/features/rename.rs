@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use goap_schema::{Edit, Files, Source, Span, json_string, quoted};
 use goap_validate::{Finding, Severity, printable, validate};
-use lsp_types::{PrepareRenameResponse, TextEdit, WorkspaceEdit};
+use lsp_types::TextEdit;
+use serde_json::{Value, json};
 
 use super::Place;
 use crate::names::{Kind, Mention, Occurrences, Scope, Symbol, Usage, occurrences};
@@ -17,21 +18,20 @@ use crate::workspace::Workspace;
 /// Why a name cannot be renamed, for the editor to show.
 type Refusal = String;
 
-pub(crate) fn prepare(place: &Place<'_>) -> Result<Option<PrepareRenameResponse>, Refusal> {
-    let Some(mention) = renamable(place) else { return Ok(None) };
+pub(crate) fn prepare(place: &Place<'_>) -> Result<Value, Refusal> {
+    let Some(mention) = renamable(place) else { return Ok(Value::Null) };
     let (family, symbol) = (place.family(), mention.symbol());
     check_places(&occurrences(&family, &symbol), &symbol)?;
-    let range = place.file.positions.range(mention.range());
-    Ok(Some(PrepareRenameResponse::RangeWithPlaceholder { range, placeholder: symbol.name }))
+    Ok(json!({ "range": place.file.editor_range(mention.range()), "placeholder": symbol.name }))
 }
 
-pub(crate) fn rename(place: &Place<'_>, name: &str) -> Result<WorkspaceEdit, Refusal> {
+pub(crate) fn rename(place: &Place<'_>, name: &str) -> Result<Value, Refusal> {
     let symbol = renamable(place).ok_or("there is no fact, value, action, goal, table or resource here")?.symbol();
     let family = place.family();
     let found = occurrences(&family, &symbol);
     check_places(&found, &symbol)?;
     if name == symbol.name {
-        return Ok(WorkspaceEdit::new(HashMap::new()));
+        return Ok(json!({ "changes": {} }));
     }
     check_name(&found, &symbol, name)?;
     let json = json_string(name);
@@ -39,10 +39,10 @@ pub(crate) fn rename(place: &Place<'_>, name: &str) -> Result<WorkspaceEdit, Ref
     check_result(place.workspace, &found, written)?;
     let mut changes: HashMap<_, Vec<_>> = HashMap::new();
     for mention in &found.mentions {
-        let edit = TextEdit::new(mention.file.positions.range(mention.range()), written.into());
+        let edit = TextEdit::new(mention.file.editor_range(mention.range()), written.into());
         changes.entry(mention.file.uri.clone()).or_default().push(edit);
     }
-    Ok(WorkspaceEdit::new(changes))
+    Ok(json!({ "changes": changes }))
 }
 
 fn renamable<'a>(place: &'a Place<'_>) -> Option<Mention<'a>> {
@@ -87,8 +87,7 @@ fn check_result(workspace: &Workspace, found: &Occurrences<'_>, written: &str) -
     for mentions in found.mentions.chunk_by(|one, next| one.file.identity == next.file.identity) {
         let file: &File = mentions[0].file;
         let edits: Vec<_> = mentions.iter().map(|it| Edit::replace(span_of(it), written)).collect();
-        let edited =
-            file.source().edited(&edits).ok_or_else(|| format!("{} changed meanwhile", name_of(file.path())))?;
+        let edited = file.source.edited(&edits).ok_or_else(|| format!("{} changed meanwhile", name_of(file.path())))?;
         renamed.sources.insert(file.identity.clone(), edited);
     }
     for file in found.lineages.iter().filter_map(|lineage| lineage.last()) {
@@ -108,7 +107,7 @@ fn errors(files: &dyn Files, path: &Path) -> Vec<Finding> {
 }
 
 fn span_of(mention: &Mention<'_>) -> Span {
-    mention.file.source().span(mention.range())
+    mention.file.source.span(mention.range())
 }
 
 fn line_of(span: &Span) -> String {

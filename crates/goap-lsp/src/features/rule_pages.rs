@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::Write;
 
+use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 use goap_validate::Rule;
 use lsp_types::Url;
@@ -25,9 +26,8 @@ fn write(rule: &Rule) -> Option<Url> {
     let page = format!("# {} ({})\n\n{}", rule.code(), rule.severity(), rule.explanation());
     if fs::read_to_string(&path).ok().as_ref() != Some(&page) {
         fs::create_dir_all(&folder).ok()?;
-        let mut draft = tempfile::NamedTempFile::new_in(&folder).ok()?;
-        draft.write_all(page.as_bytes()).ok()?;
-        draft.persist(&path).ok()?;
+        let mut file = AtomicWriteFile::open(&path).ok()?;
+        file.write_all(page.as_bytes()).and_then(|()| file.commit()).ok()?;
     }
     Url::from_file_path(path).ok()
 }

@@ -1,4 +1,4 @@
-//! The server's life: messages in order, and checks when there is a pause.
+//! The server's main loop: messages in order, and checks when there is a pause.
 
 mod notifications;
 mod requests;
@@ -6,15 +6,18 @@ mod transport;
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response, ResponseError};
 use lsp_types::notification::{Exit, LogMessage, Notification as Method, PublishDiagnostics};
-use lsp_types::{LogMessageParams, MessageType, Url};
+use lsp_types::{LogMessageParams, MessageType, Url, WorkspaceFolder};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use crate::features::Abilities;
+use crate::features::EditorSupport;
 use crate::features::diagnostics::Diagnostics;
 use crate::features::hover::Hovers;
 use crate::workspace::Workspace;
@@ -51,7 +54,7 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Resul
                 Ok(message) => server.receive(message),
                 Err(malformed) => malformed.answer(&mut output)?,
             },
-            Err(RecvTimeoutError::Timeout) => server.catch_up(),
+            Err(RecvTimeoutError::Timeout) => server.when_idle(),
             Err(RecvTimeoutError::Disconnected) => break,
         }
         server.outbox.drain(..).try_for_each(|message| message.write(&mut output))?;
@@ -73,7 +76,7 @@ struct Server {
     workspace: Workspace,
     diagnostics: Diagnostics,
     hovers: Hovers,
-    editor: Abilities,
+    editor: EditorSupport,
     /// The file that was last edited, which is checked first.
     current: Option<Url>,
     outbox: Vec<Message>,
@@ -89,26 +92,43 @@ fn not_open(uri: &Url) -> ResponseError {
     failure(ErrorCode::InvalidParams, format!("{uri} is not open"))
 }
 
-fn parameters<P: serde::de::DeserializeOwned>(json: serde_json::Value) -> Outcome<P> {
-    serde_json::from_value(json).map_err(|error| failure(ErrorCode::InvalidParams, format!("bad parameters: {error}")))
+/// A message's parameters. They are read one by one, since deserializing the protocol's whole types would take a third
+/// of this crate's code.
+struct Params(Value);
+
+impl Params {
+    fn get<T: DeserializeOwned>(&self, pointer: &str) -> Outcome<T> {
+        let value = T::deserialize(self.0.pointer(pointer).unwrap_or(&Value::Null));
+        value.map_err(|error| failure(ErrorCode::InvalidParams, format!("bad parameters: {pointer}: {error}")))
+    }
+
+    fn uri(&self) -> Outcome<Url> {
+        self.get("/textDocument/uri")
+    }
+
+    /// The paths in a list of workspace folders, which may be absent.
+    fn folders(&self, pointer: &str) -> Outcome<Vec<PathBuf>> {
+        let folders: Option<Vec<WorkspaceFolder>> = self.get(pointer)?;
+        Ok(folders.iter().flatten().filter_map(|folder| folder.uri.to_file_path().ok()).collect())
+    }
 }
 
 impl Server {
     fn receive(&mut self, message: Message) {
         match message {
             Message::Request(Request { id, method, params }) => {
-                let response_result = self.guarded(|server| server.request(&method, params));
+                let response_result = self.guarded(|server| server.request(&method, &Params(params)));
                 self.outbox.push(Response { id, response_result }.into());
             }
             Message::Notification(Notification { method, params }) if self.phase == Phase::Running => {
-                self.logged(&method, |server| server.notification(&method, params));
+                self.logged(&method, |server| server.notification(&method, &Params(params)));
             }
             Message::Notification(_) | Message::Response(_) => {}
         }
     }
 
     /// Does one check that is due, so that messages never wait for more than one.
-    fn catch_up(&mut self) {
+    fn when_idle(&mut self) {
         if !self.diagnostics.is_stale() {
             self.poll();
         }
@@ -126,8 +146,8 @@ impl Server {
 
     fn check_next(&mut self) {
         self.diagnostics.check_next(&self.workspace, self.current.as_ref());
-        for news in self.diagnostics.news(&self.workspace) {
-            self.notify::<PublishDiagnostics>(news);
+        for update in self.diagnostics.take_updates(&self.workspace) {
+            self.notify::<PublishDiagnostics>(update);
         }
     }
 

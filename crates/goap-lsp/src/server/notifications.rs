@@ -1,43 +1,37 @@
 //! What the editor tells the server.
 
+use lsp_types::Url;
 use lsp_types::notification::{
     DidChangeTextDocument, DidChangeWatchedFiles, DidChangeWorkspaceFolders, DidCloseTextDocument, DidOpenTextDocument,
     Notification,
 };
-use lsp_types::{
-    DidChangeTextDocumentParams, DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, Url,
-};
-use serde_json::Value;
 
-use super::{Outcome, Server, not_open, parameters};
+use super::{Outcome, Params, Server, not_open};
 
 impl Server {
     /// The protocol lets a server ignore what it does not know.
-    pub(super) fn notification(&mut self, method: &str, json: Value) -> Outcome<()> {
+    pub(super) fn notification(&mut self, method: &str, params: &Params) -> Outcome<()> {
+        let version = || params.get("/textDocument/version");
         match method {
             DidOpenTextDocument::METHOD => {
-                let DidOpenTextDocumentParams { text_document: it } = parameters(json)?;
-                self.workspace.open(it.uri.clone(), it.version, &it.text);
-                self.touch(it.uri)?;
+                self.workspace.open(params.uri()?, version()?, &params.get::<String>("/textDocument/text")?);
+                self.touch(params.uri()?)?;
             }
             DidChangeTextDocument::METHOD => {
-                let DidChangeTextDocumentParams { text_document: it, content_changes } = parameters(json)?;
-                let document = self.workspace.document_mut(&it.uri).ok_or_else(|| not_open(&it.uri))?;
-                document.change(it.version, content_changes);
-                self.touch(it.uri)?;
+                let uri = params.uri()?;
+                let document = self.workspace.document_mut(&uri).ok_or_else(|| not_open(&uri))?;
+                document.change(version()?, params.get("/contentChanges")?);
+                self.touch(uri)?;
             }
             DidCloseTextDocument::METHOD => {
-                let DidCloseTextDocumentParams { text_document: it } = parameters(json)?;
-                self.touch(it.uri.clone())?;
-                self.workspace.close(&it.uri);
+                self.touch(params.uri()?)?;
+                self.workspace.close(&params.uri()?);
             }
             DidChangeWatchedFiles::METHOD => self.poll(),
             DidChangeWorkspaceFolders::METHOD => {
-                let DidChangeWorkspaceFoldersParams { event } = parameters(json)?;
-                let removed = Vec::from_iter(event.removed.iter().filter_map(|it| it.uri.to_file_path().ok()));
+                let (removed, added) = (params.folders("/event/removed")?, params.folders("/event/added")?);
                 self.workspace.folders.retain(|folder| !removed.contains(folder));
-                self.workspace.folders.extend(event.added.iter().filter_map(|it| it.uri.to_file_path().ok()));
+                self.workspace.folders.extend(added);
             }
             _ => {}
         }

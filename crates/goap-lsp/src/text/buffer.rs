@@ -61,7 +61,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::text::Positions;
+    use crate::text::positions;
 
     const TEXT: &str = "[aé🐺\r\n]{0,8}";
 
@@ -76,8 +76,7 @@ mod tests {
             let mut buffer = Buffer::new(&text);
             for ([a, b, c, d], new) in changes {
                 let range = Range::new(Position::new(a, b), Position::new(c, d));
-                let positions = Positions::new(Source::new("", &text));
-                let [start, end] = [range.start, range.end].map(|it| positions.offset(it));
+                let [start, end] = [range.start, range.end].map(|it| positions::offset(&Source::new("", &text), it));
                 text.replace_range(start.min(end)..start.max(end), &new);
                 buffer.replace(range, &new);
                 prop_assert_eq!(&buffer.lines, &split(&text));

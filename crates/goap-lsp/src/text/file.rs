@@ -9,14 +9,14 @@ use goap_schema::scenario::is_scenario;
 use goap_schema::{Node, Report, Source, Tree};
 use lsp_types::{Location, Url};
 
-use super::Positions;
+use super::positions;
 use super::repair::{Shifts, repair};
 
 pub(crate) struct File {
     pub(crate) uri: Url,
     /// The same for every path to the file.
     pub(crate) identity: PathBuf,
-    pub(crate) positions: Positions,
+    pub(crate) source: Arc<Source>,
     tree: Tree,
     /// If the tree is of a repaired text, the way back to the real one.
     shifts: Option<Shifts>,
@@ -27,23 +27,18 @@ impl File {
     /// With a cursor, a stand-in takes the place of the key or value there, or fills the gap.
     pub(crate) fn new(uri: Url, identity: PathBuf, source: Arc<Source>, cursor: Option<usize>) -> Self {
         let parse = |source| Tree::parse(source, &mut Report::new());
-        let positions = Positions::new(source.clone());
         if let Some(tree) = cursor.is_none().then(|| parse(source.clone())).flatten() {
-            return Self { uri, identity, positions, tree, shifts: None, cursor };
+            return Self { uri, identity, source, tree, shifts: None, cursor };
         }
         let repaired = repair(source.text(), cursor);
         // A repaired text fails only by being over the size limit.
         let tree = [&repaired.json, "{}"].iter().find_map(|json| parse(Source::new(source.path(), json)));
         let tree = tree.expect("an empty object is JSON");
-        Self { uri, identity, positions, tree, shifts: Some(repaired.shifts), cursor: repaired.cursor }
-    }
-
-    pub(crate) fn source(&self) -> &Arc<Source> {
-        self.positions.source()
+        Self { uri, identity, source, tree, shifts: Some(repaired.shifts), cursor: repaired.cursor }
     }
 
     pub(crate) fn path(&self) -> &Path {
-        self.source().path()
+        self.source.path()
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -77,7 +72,7 @@ impl File {
     /// The bytes in the real text that spell a part of a string, which may have escapes.
     pub(crate) fn range_within(&self, node: Node<'_>, part: Range<usize>) -> Range<usize> {
         let whole = self.range(node);
-        let (text, written) = (node.text().unwrap_or_default(), &self.source().text().as_bytes()[whole.clone()]);
+        let (text, written) = (node.text().unwrap_or_default(), &self.source.text().as_bytes()[whole.clone()]);
         let step = |at: usize, character: char| match written.get(at..) {
             Some([b'\\', b'u', ..]) => at + 6 * character.len_utf16(),
             Some([b'\\', ..]) => at + 2,
@@ -85,11 +80,16 @@ impl File {
         };
         let start = text[..part.start].chars().fold(usize::from(written.starts_with(b"\"")), step);
         let end = text[part].chars().fold(start, step);
-        self.source().span((whole.start + start).min(whole.end)..(whole.start + end).min(whole.end)).range()
+        self.source.span((whole.start + start).min(whole.end)..(whole.start + end).min(whole.end)).range()
+    }
+
+    /// Bytes of the real text, in the editor's lines and columns.
+    pub(crate) fn editor_range(&self, bytes: Range<usize>) -> lsp_types::Range {
+        positions::range(&self.source, bytes)
     }
 
     pub(crate) fn location(&self, range: Range<usize>) -> Location {
-        Location::new(self.uri.clone(), self.positions.range(range))
+        Location::new(self.uri.clone(), self.editor_range(range))
     }
 
     /// The paths of the files that it builds on: what it extends, or its archetype.
@@ -97,6 +97,6 @@ impl File {
         let archetype = if self.is_scenario() { self.root().get("archetype") } else { Some(self.root()) };
         let paths = archetype.map(|it| it.get("extends").unwrap_or(it));
         let nodes = paths.into_iter().flat_map(|it| it.items().chain([it]));
-        nodes.filter_map(|node| Some(self.source().resolve(node.text()?)))
+        nodes.filter_map(|node| Some(self.source.resolve(node.text()?)))
     }
 }

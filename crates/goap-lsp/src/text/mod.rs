@@ -2,12 +2,11 @@
 
 mod buffer;
 mod file;
-mod positions;
+pub(crate) mod positions;
 mod repair;
 mod site;
 mod tokens;
 
 pub(crate) use buffer::Buffer;
 pub(crate) use file::File;
-pub(crate) use positions::Positions;
 pub(crate) use site::Site;

@@ -13,7 +13,7 @@ use goap_schema::Node;
 use goap_schema::format::Shape;
 use lsp_types::{Hover, HoverContents};
 
-use super::{Abilities, Place};
+use super::{EditorSupport, Place};
 use crate::names::{Declaration, Kind, Mention, Scope};
 use crate::text::Site;
 use markup::Markup;
@@ -38,7 +38,7 @@ impl Hovers {
         self.checked = None;
     }
 
-    pub(crate) fn hover(&mut self, place: &Place<'_>, editor: Abilities) -> Option<Hover> {
+    pub(crate) fn hover(&mut self, place: &Place<'_>, editor: EditorSupport) -> Option<Hover> {
         let (site, scope, mentions) = (place.site(), place.scope(), place.mentions());
         let mut markup = Markup::new(editor.shows_markdown);
         let mut seen = HashSet::new();
@@ -56,10 +56,7 @@ impl Hovers {
             }
         }
         let range = mentions.first().map_or_else(|| place.file.range(site.node), Mention::range);
-        Some(Hover {
-            contents: HoverContents::Markup(markup.finish()?),
-            range: Some(place.file.positions.range(range)),
-        })
+        Some(Hover { contents: HoverContents::Markup(markup.finish()?), range: Some(place.file.editor_range(range)) })
     }
 
     fn definition(&mut self, place: &Place<'_>, scope: &Scope<'_>) -> Option<Definition> {

@@ -14,7 +14,7 @@ use super::markup::Markup;
 const MOST_EXPANSIONS: u64 = 50_000;
 const MOST_WORK: u64 = 10_000_000;
 /// After this, the hover says what is known so far.
-const PATIENCE: Duration = Duration::from_millis(500);
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
 const MOST_LINES: usize = 25;
 
 /// Plans on a thread of its own, one goal at a time, so that the server never waits long.
@@ -36,7 +36,7 @@ struct Answer {
 impl Planning {
     /// `serial` differs whenever the definition does.
     pub(super) fn describe(&mut self, markup: &mut Markup, serial: u64, definition: &Definition, goal: GoalId) {
-        let (question, deadline) = ((serial, goal), Instant::now() + PATIENCE);
+        let (question, deadline) = ((serial, goal), Instant::now() + LONGEST_WAIT);
         if self.0.as_mut().is_none_or(|job| job.question != question && job.finishes_by(deadline)) {
             let ((sender, answers), definition) = (mpsc::channel(), definition.clone());
             thread::spawn(move || plan(&definition, goal, &sender));
