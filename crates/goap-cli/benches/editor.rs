@@ -1,6 +1,6 @@
 //! How long an editor waits for the language server in a file of 5,000 actions, beside `goap-cli validate` on that file.
 //!
-//! `cargo bench -p goap-cli --bench editor` prints a table, and with `-- --json` one JSON document.
+//! `cargo bench -p goap-cli --bench editor` prints a table.
 
 #[path = "../tests/it/lsp/client.rs"]
 #[allow(dead_code, reason = "the tests use more of it")]
@@ -96,7 +96,7 @@ fn main() -> std::io::Result<()> {
     std::fs::write(&path, &text)?;
     let validate = || Command::new(env!("CARGO_BIN_EXE_goap-cli")).arg("validate").arg(&path).output();
     assert!(validate()?.status.success());
-    let yardstick = median(|| milliseconds(validate).0);
+    let baseline = median(|| milliseconds(validate).0);
 
     let uri = format!("file:///{}", path.to_string_lossy().trim_start_matches('/'));
     let mut session = Session { client: Client::start(folder.path()), uri, version: 1 };
@@ -116,7 +116,7 @@ fn main() -> std::io::Result<()> {
     };
     let (fact, goal) = (position(&text, "fact_250"), position(&text, "near"));
     let rows = [
-        ("goap-cli validate", yardstick),
+        ("goap-cli validate", baseline),
         ("edit to findings", edits(1)),
         ("100 edits to findings", edits(100)),
         ("completion", session.time("textDocument/completion", &fact, "fact_499")),
@@ -124,12 +124,7 @@ fn main() -> std::io::Result<()> {
         ("hover on a goal", session.time("textDocument/hover", &goal, "Plan from")),
         ("rename", session.time("textDocument/rename", &fact, "renamed")),
     ];
-    if std::env::args().any(|argument| argument == "--json") {
-        let times = Value::from_iter(rows);
-        println!("{:#}", json!({ "actions": ACTIONS, "bytes": text.len(), "runs": RUNS, "median_ms": times }));
-    } else {
-        println!("{ACTIONS} actions, {} kB, median of {RUNS}", text.len() / 1000);
-        rows.iter().for_each(|(name, time)| println!("{name:<22} {time:>7.1} ms {:>5.1}x", time / yardstick));
-    }
+    println!("{ACTIONS} actions, {} kB, median of {RUNS}", text.len() / 1000);
+    rows.iter().for_each(|(name, time)| println!("{name:<22} {time:>7.1} ms {:>5.1}x", time / baseline));
     Ok(())
 }

@@ -32,7 +32,7 @@ Start with `goap-cli new guard`, then `goap-cli simulate guard.scenario.json`.
 Exit status: 0 all is well; 1 the answer is no; 2 the command could not do its work.";
 
 fn main() -> ExitCode {
-    // With any handler, a write past the limit on a file's size fails as on a full disk, and its draft is removed.
+    // With any handler, a write past the limit on a file's size fails as on a full disk, and its temporary file is removed.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     match run() {

@@ -3,9 +3,7 @@ use std::path::PathBuf;
 use goap_core::{ActionId, Planner};
 
 use crate::kit::facts::{self, Assignments};
-use crate::kit::style::{WARNING, paint};
-use crate::kit::text::safe;
-use crate::kit::{Answer, Failure, Out, Outcome, load, note};
+use crate::kit::{Answer, Failure, Out, Outcome, load, warn};
 
 /// Draw goals, actions and facts in Graphviz's DOT, with a plan lit
 #[derive(clap::Args)]
@@ -32,7 +30,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let steps: Vec<ActionId> = match goal.map(|goal| planner.plan(&archetype, &state, goal)) {
         Some(Ok(plan)) => plan.steps().collect(),
         Some(Err(reason)) => {
-            note(format_args!("{} no action is lit, since {}", paint(WARNING, "note:"), safe(reason)));
+            warn(format_args!("no action is lit, since {reason}"));
             Vec::new()
         }
         None => Vec::new(),

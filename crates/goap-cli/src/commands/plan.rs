@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use goap_core::{ActionId, Archetype, Cost, FactId, NoPlan, Planner, SearchLimit, State};
+use goap_core::{ActionId, Archetype, FactId, NoPlan, Planner, SearchLimit, State};
+use goap_explain::OwnedPlan;
 use serde_json::json;
 
 use crate::kit::facts::{self, Assignments};
@@ -8,7 +9,7 @@ use crate::kit::progress::Progress;
 use crate::kit::queries::{self, Query};
 use crate::kit::style::{BAD, FAINT, GOOD, PLAIN, STRONG, WARNING, paint};
 use crate::kit::table::{Align, Cell, Table};
-use crate::kit::text::{count, json_number, safe};
+use crate::kit::text::{count, safe};
 use crate::kit::{Answer, Format, Out, Outcome, Streamed, load, plans};
 
 /// Find the cheapest plan for a goal
@@ -39,7 +40,7 @@ pub(crate) struct Args {
 struct Solved<'a> {
     archetype: &'a Archetype,
     query: Query,
-    plan: Result<(Vec<ActionId>, Cost), NoPlan>,
+    plan: Result<OwnedPlan, NoPlan>,
     expanded: u64,
     limit: Option<SearchLimit>,
 }
@@ -71,9 +72,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
 
 impl<'a> Solved<'a> {
     fn new(query: Query, archetype: &'a Archetype, planner: &mut Planner) -> Self {
-        let plan = planner
-            .plan(archetype, &query.state(archetype), query.goal)
-            .map(|plan| (plan.steps().collect(), plan.cost()));
+        let plan = planner.plan(archetype, &query.state(archetype), query.goal).map(OwnedPlan::from);
         Self { archetype, query, plan, expanded: planner.expanded(), limit: planner.limit_reached() }
     }
 
@@ -81,19 +80,15 @@ impl<'a> Solved<'a> {
         &self.archetype[self.query.goal].name
     }
 
-    fn step_names(&self) -> Vec<&str> {
-        let steps = self.plan.iter().flat_map(|(steps, _)| steps);
-        steps.map(|&step| self.archetype[step].name.as_str()).collect()
-    }
-
     fn out_of(&self) -> String {
         self.limit.map(|limit| format!("out of {limit}")).unwrap_or_default()
     }
 
     fn json(&self) -> serde_json::Value {
-        let status = plans::status(self.plan.as_ref().err().copied());
-        let cost = self.plan.as_ref().ok().map(|(_, cost)| json_number(cost.as_f64()));
-        json!({ "goal": self.goal(), "status": status, "cost": cost, "steps": self.step_names(), "expanded": self.expanded })
+        let head = json!({ "goal": self.goal(), "status": plans::status(self.plan.as_ref().err().copied()) });
+        let mut json = plans::joined(head, plans::json(self.archetype, self.plan.as_ref().ok()));
+        json["expanded"] = self.expanded.into();
+        json
     }
 
     fn describe(&self, out: &mut Out) -> Outcome<()> {
@@ -101,8 +96,8 @@ impl<'a> Solved<'a> {
         let settings = self.archetype.settings();
         let effort = paint(FAINT, format!("({} expanded)", count(self.expanded, "state")));
         match &self.plan {
-            Ok((steps, _)) if steps.is_empty() => writeln!(out, "{} {goal} holds already", paint(GOOD, "✓")),
-            Ok((steps, cost)) => {
+            Ok(plan) if plan.steps.is_empty() => writeln!(out, "{} {goal} holds already", paint(GOOD, "✓")),
+            Ok(OwnedPlan { steps, cost, .. }) => {
                 writeln!(out, "{} {goal}: {}, cost {cost} {effort}\n", paint(GOOD, "✓"), count(steps.len(), "step"))?;
                 steps_table(steps, &self.query.state(self.archetype)).write(out)
             }
@@ -155,8 +150,8 @@ fn list(all: &[Solved<'_>], out: &mut Out) -> Outcome<()> {
         Table::new(&[("", Align::Right), ("goal", Align::Left), ("cost", Align::Right), ("plan", Align::Left)]);
     for (number, solved) in (1..).zip(all) {
         let (cost, plan) = match &solved.plan {
-            Ok((steps, cost)) if steps.is_empty() => (Cell::plain(cost), Cell::new(FAINT, "holds already")),
-            Ok((_, cost)) => (Cell::plain(cost), Cell::plain(solved.step_names().join(" → "))),
+            Ok(plan) if plan.steps.is_empty() => (Cell::plain(plan.cost), Cell::new(FAINT, "holds already")),
+            Ok(plan) => (Cell::plain(plan.cost), Cell::plain(plans::names(solved.archetype, &plan.steps).join(" → "))),
             Err(NoPlan::Budget) => (Cell::default(), Cell::new(WARNING, solved.out_of())),
             Err(_) => (Cell::default(), Cell::new(BAD, "no plan")),
         };

@@ -23,7 +23,7 @@ pub(crate) struct Output<'a> {
 }
 
 enum Sink {
-    Draft(AtomicWriteFile),
+    Replacement(AtomicWriteFile),
     Stream(File),
 }
 
@@ -35,7 +35,7 @@ impl<'a> Output<'a> {
             }
             Ok(found) if found.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => destination(path).and_then(AtomicWriteFile::open).map(Sink::Draft),
+            _ => destination(path).and_then(AtomicWriteFile::open).map(Sink::Replacement),
         };
         Ok(Self { path, sink: sink.map_err(|error| Failure::file("write", path, &error))? })
     }
@@ -47,7 +47,7 @@ impl<'a> Output<'a> {
             fill(&mut writer).and_then(|result| writer.flush().map(|()| result))
         };
         match self.sink {
-            Sink::Draft(draft) => write(&draft).and_then(|result| draft.commit().map(|()| result)),
+            Sink::Replacement(temporary) => write(&temporary).and_then(|result| temporary.commit().map(|()| result)),
             Sink::Stream(stream) => write(&stream),
         }
         .map_err(|error| Failure::file("write", self.path, &error))

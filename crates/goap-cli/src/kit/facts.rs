@@ -5,9 +5,8 @@ use goap_core::draft::Literal;
 use goap_core::{Definition, FactId, GoalId, State, Value};
 use goap_schema::{Report, Source, Tree, nearest, quoted};
 
-use super::style::{WARNING, paint};
-use super::text::{json_number, safe};
-use super::{Failure, Outcome, note, shell};
+use super::text::json_number;
+use super::{Failure, Outcome, shell, warn};
 
 /// `--set FACT=VALUE`, to flatten into a command's arguments.
 #[derive(clap::Args)]
@@ -46,8 +45,7 @@ fn assignment(definition: &Definition, text: &str) -> Outcome<(FactId, Value)> {
     let value = value(fact, written)?;
     if fact.bounded(value) != value {
         let stored = shown(fact, fact.bounded(value));
-        let message = format!("{written} is outside the range of {}, so it is {stored}", quoted(&fact.name));
-        note(format_args!("{} {}", paint(WARNING, "note:"), safe(message)));
+        warn(format_args!("{written} is outside the range of {}, so it is {stored}", quoted(&fact.name)));
     }
     Ok((id, value))
 }
@@ -107,7 +105,7 @@ pub(crate) fn shown(fact: &FactDef, value: Value) -> String {
 }
 
 /// Every fact's value, by name, as a file would state it.
-pub(crate) fn state_json(state: &State) -> serde_json::Map<String, serde_json::Value> {
+pub(crate) fn state_json(state: &State) -> serde_json::Value {
     state.definition().facts().iter().map(|fact| (fact.name.clone(), value_json(fact, state.value(fact.id)))).collect()
 }
 

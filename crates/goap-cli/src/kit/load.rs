@@ -10,8 +10,8 @@ use goap_validate::{LoadError, ReadError};
 
 use super::files::{is_open_stream, portable};
 use super::inputs::Inputs;
-use super::text::{count, safe};
-use super::{Failure, Outcome, note, style};
+use super::text::count;
+use super::{Failure, Outcome, style, warn};
 
 /// Any more would scroll the first one away. `validate` shows them all.
 const MOST_ERRORS_SHOWN: usize = 20;
@@ -31,8 +31,7 @@ pub(crate) fn recording(path: &Path) -> Outcome<Recording> {
     let read = file.map_err(Into::into).and_then(Recording::read);
     let recording = read.map_err(|error| unreadable_recording(path, &error))?;
     if !recording.is_whole() {
-        let message = format!("{} is cut off: the game crashed, or has not finished it", path.display());
-        note(format_args!("{} {}", style::paint(style::WARNING, "note:"), safe(message)));
+        warn(format_args!("{} is cut off: the game crashed, or has not finished it", path.display()));
     }
     Ok(recording)
 }

@@ -18,5 +18,5 @@ pub(crate) mod style;
 pub(crate) mod table;
 pub(crate) mod text;
 
-pub(crate) use out::{Format, Out, Streamed, note};
+pub(crate) use out::{Format, Out, Streamed, note, warn};
 pub(crate) use outcome::{Answer, Failure, Outcome};

@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use anstream::AutoStream;
 use serde::Serialize;
 
+use super::style::{WARNING, paint};
+use super::text::{safe, safe_json};
 use super::{Failure, Outcome};
 
 /// The formats of a command that has no special ones.
@@ -90,7 +92,7 @@ impl Write for JsonStream {
 
     fn flush(&mut self) -> io::Result<()> {
         let json = String::from_utf8(std::mem::take(&mut self.0)).map_err(io::Error::other)?;
-        deliver(io::stdout().lock(), super::text::safe_json(json).as_bytes())
+        deliver(io::stdout().lock(), safe_json(json).as_bytes())
     }
 }
 
@@ -108,6 +110,11 @@ fn unwritable(error: io::Error) -> Failure {
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub(crate) fn note(line: impl fmt::Display) {
     let _ = anstream::stderr().write_all(without_ci_commands(&format!("{line}\n")).as_bytes());
+}
+
+/// Tells of something that is not an error. The message may hold users' text.
+pub(crate) fn warn(message: impl fmt::Display) {
+    note(format_args!("{} {}", paint(WARNING, "note:"), safe(message)));
 }
 
 /// GitHub Actions obeys a line that starts with `::` after any blanks, and `##[` anywhere in a line. Names, padding and

@@ -14,7 +14,7 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    const PATIENCE: Duration = Duration::from_millis(200);
+    const DELAY: Duration = Duration::from_millis(200);
 
     pub(crate) fn new(doing: &'static str, total: u64) -> Self {
         let template = match AutoStream::choice(&std::io::stderr()) {
@@ -28,7 +28,7 @@ impl Progress {
 
     /// For work in several passes: shows which is under way, and how far it has come.
     pub(crate) fn show(&self, doing: &'static str, done: u64, total: u64) {
-        if self.began.elapsed() >= Self::PATIENCE {
+        if self.began.elapsed() >= Self::DELAY {
             if self.bar.message() != doing {
                 self.bar.reset();
                 self.bar.set_message(doing);
@@ -43,7 +43,7 @@ impl Progress {
     /// Counts more work as done. Any thread may call it.
     pub(crate) fn advance(&self, amount: u64) {
         let done = self.done.fetch_add(amount, Ordering::Relaxed) + amount;
-        if self.began.elapsed() >= Self::PATIENCE {
+        if self.began.elapsed() >= Self::DELAY {
             self.bar.set_position(done);
         }
     }

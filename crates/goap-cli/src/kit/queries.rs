@@ -8,9 +8,7 @@ use goap_validate::{LoadError, findings};
 
 use super::files::portable;
 use super::inputs::Inputs;
-use super::style::{WARNING, paint};
-use super::text::safe;
-use super::{Outcome, note};
+use super::{Outcome, warn};
 
 pub(crate) struct Query {
     pub(crate) goal: GoalId,
@@ -48,8 +46,7 @@ fn query(node: Node<'_>, definition: &Definition, report: &mut Report) -> Option
         writes.extend(values.filter_map(write));
     } else if let Some(entry) = lookalike("state").filter(|entry| entry.value.entries().len() > 0) {
         // Other keys are ignored by contract, but this one would change the answer.
-        let message = format!("{}: {} is ignored; did you mean \"state\"?", entry.key.span(), entry.key.describe());
-        note(format_args!("{} {}", paint(WARNING, "note:"), safe(message)));
+        warn(format_args!("{}: {} is ignored; did you mean \"state\"?", entry.key.span(), entry.key.describe()));
     }
 
     let Some(name) = node.get("goal") else {

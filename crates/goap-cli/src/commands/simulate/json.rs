@@ -30,7 +30,7 @@ fn run(report: &RunReport) -> Value {
     }
     object["decisions"] = report.decisions().into();
     object["searches"] = report.searches().into();
-    object["final"] = state_json(report.final_state()).into();
+    object["final"] = state_json(report.final_state());
     object
 }
 

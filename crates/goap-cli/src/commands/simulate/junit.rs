@@ -55,8 +55,7 @@ fn skipped_case(xml: &mut Xml) -> io::Result<()> {
 
 fn case(xml: &mut Xml, report: &RunReport, file: &str) -> io::Result<()> {
     let (class, name) = (class_name(file), text(report.run().variant().unwrap_or(file)));
-    let detail =
-        |miss: &Miss| format!("{}\nstate: {}\n", text(miss), text(serde_json::Value::from(state_json(&miss.state))));
+    let detail = |miss: &Miss| format!("{}\nstate: {}\n", text(miss), text(state_json(&miss.state)));
     let counts = Vec::from_iter(Count::ALL.iter().map(|&count| format!("{}={}", count.name(), report.count(count))));
     let case =
         xml.create_element("testcase").with_attributes([("classname", &*class), ("name", &name), ("file", file)]);

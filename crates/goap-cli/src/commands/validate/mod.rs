@@ -14,7 +14,7 @@ use crate::kit::progress::Progress;
 use crate::kit::repository::Repository;
 use crate::kit::style::{self, BAD, GOOD, paint};
 use crate::kit::text::count;
-use crate::kit::{Answer, Out, Outcome, Streamed};
+use crate::kit::{Answer, Out, Outcome, Streamed, plans};
 
 /// Check archetypes and scenarios for mistakes
 #[derive(clap::Args)]
@@ -123,15 +123,12 @@ fn diagnostic(finding: &Finding) -> serde_json::Value {
 /// A span's keys, and then those of `details`.
 fn at(span: &Span, details: serde_json::Value) -> serde_json::Value {
     let (start, end) = (span.position(), span.end());
-    let mut object = json!({
+    let place = json!({
         "file": span.path().to_string_lossy(),
         "line": start.line,
         "column": start.column,
         "end_line": end.line,
         "end_column": end.column,
     });
-    if let (Some(object), serde_json::Value::Object(details)) = (object.as_object_mut(), details) {
-        object.extend(details);
-    }
-    object
+    plans::joined(place, details)
 }
