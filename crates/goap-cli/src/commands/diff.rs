@@ -50,23 +50,23 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
         options.max_changes = args.max_changes;
         pair.diff(&options)
     })?;
-    let page = Page { old: &old, new: &new, facts: pair.facts(), diff: &diff };
+    let report = Report { old: &old, new: &new, facts: pair.facts(), diff: &diff };
     match args.format {
-        Format::Human => page.describe(out)?,
-        Format::Json => out.json(&page.json())?,
-        Format::Markdown => page.markdown(out)?,
+        Format::Human => report.describe(out)?,
+        Format::Json => out.json(&report.json())?,
+        Format::Markdown => report.markdown(out)?,
     }
     Ok(Answer::yes_if(diff.changed == 0))
 }
 
-struct Page<'a> {
+struct Report<'a> {
     old: &'a Archetype,
     new: &'a Archetype,
     facts: &'a Definition,
     diff: &'a Diff,
 }
 
-impl Page<'_> {
+impl Report<'_> {
     fn json(&self) -> serde_json::Value {
         let examples = self.diff.changes.iter().map(|change| {
             json!({
@@ -104,14 +104,16 @@ impl Page<'_> {
     }
 
     /// The facts of a change's example that either version would not start with.
-    fn departures(&self, change: &Change) -> goap_survey::Values {
-        let departs = |&(fact, value): &(goap_core::FactId, _)| {
+    fn non_initial_values(&self, change: &Change) -> goap_survey::Values {
+        let is_not_initial = |&(fact, value): &(goap_core::FactId, _)| {
             let (name, written) = (&self.facts[fact].name, self.facts[fact].literal(value));
-            let mut twins =
+            let mut versions =
                 [self.old, self.new].into_iter().filter_map(|side| Some((side, &side[side.fact_id(name).ok()?])));
-            twins.any(|(side, twin)| twin.parse(&written) != Some(twin.initial) || side.latch_for(twin).is_some())
+            versions.any(|(side, declared)| {
+                declared.parse(&written) != Some(declared.initial) || side.latch_for(declared).is_some()
+            })
         };
-        change.example.iter().copied().filter(departs).collect()
+        change.example.iter().copied().filter(is_not_initial).collect()
     }
 
     fn rest(&self) -> Option<String> {
@@ -125,7 +127,7 @@ impl Page<'_> {
     fn describe(&self, out: &mut Out) -> Outcome<()> {
         let sign = if self.diff.changed == 0 { paint(GOOD, "✓") } else { paint(WARNING, "!") };
         writeln!(out, "{sign} {}", paint(STRONG, self.headline()))?;
-        writeln!(out, "{}", paint(FAINT, safe(scope::standing(&self.diff.coverage))))?;
+        writeln!(out, "{}", paint(FAINT, safe(scope::proof_status(&self.diff.coverage))))?;
         for states in &self.diff.left_out {
             writeln!(out, "{} states in which {}", paint(WARNING, "Not compared:"), safe(states))?;
         }
@@ -135,7 +137,7 @@ impl Page<'_> {
             for line in scope::regions(self.facts, &change.regions, change.states, str::to_owned) {
                 writeln!(out, "  {}", safe(line))?;
             }
-            let flags = facts::flags(self.facts, &self.departures(change));
+            let flags = facts::flags(self.facts, &self.non_initial_values(change));
             let example = if flags.is_empty() { "the initial state" } else { &flags };
             writeln!(out, "    {}  {}", paint(FAINT, "  with"), paint(HINT, example))?;
             for (side, decision) in self.decisions(change) {
@@ -149,7 +151,7 @@ impl Page<'_> {
         let coverage = &self.diff.coverage;
         writeln!(out, "### Behaviour of {}\n\n**{}.**", code(self.new.name()), self.headline())?;
         if coverage.is_exhaustive() {
-            writeln!(out, "{}", scope::standing(coverage))?;
+            writeln!(out, "{}", scope::proof_status(coverage))?;
         } else {
             let doubts = coverage.doubts.iter().map(|doubt| code(&doubt.to_string()));
             writeln!(out, "This is not a proof: {}.", words::list(doubts, "and"))?;
@@ -163,7 +165,7 @@ impl Page<'_> {
             for line in scope::regions(self.facts, &change.regions, change.states, code) {
                 writeln!(out, "    - {line}")?;
             }
-            let example = Some(self.departures(change)).filter(|values| !values.is_empty());
+            let example = Some(self.non_initial_values(change)).filter(|values| !values.is_empty());
             let example = example
                 .map_or("in the initial state".into(), |it| format!("when {}", code(&words::values(self.facts, &it))));
             writeln!(out, "    - for example, {example}")?;

@@ -5,9 +5,9 @@ use goap_inspect::{ReadError, Server};
 use goap_schema::open_file;
 
 use crate::kit::files;
-use crate::kit::style::{GOOD, HINT, WARNING, paint};
+use crate::kit::style::{GOOD, HINT, paint};
 use crate::kit::text::{count, safe};
-use crate::kit::{Answer, Failure, Out, Outcome, atomic, inputs, load, note};
+use crate::kit::{Answer, Failure, Out, Outcome, atomic, inputs, load, note, warn};
 
 /// Show a recording as a web page: what each agent knew, decided and did
 #[derive(clap::Args)]
@@ -71,7 +71,7 @@ fn follow(recording: &Path, port: u16, out: &mut Out) -> Outcome {
     })?;
     match server.check() {
         Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => {
-            note(format_args!("{} waiting for {} to appear", paint(WARNING, "note:"), safe(recording.display())));
+            warn(format_args!("waiting for {} to appear", recording.display()));
         }
         checked => checked.map_err(|error| load::unreadable_recording(recording, &error))?,
     }

@@ -90,6 +90,7 @@ fn table(runs: &[RunReport], out: &mut Out) -> Outcome<()> {
 fn miss(run: &RunReport, miss: &Miss, out: &mut Out) -> Outcome<()> {
     let variant = run.run().variant().map(|name| format!("{}: ", safe(name))).unwrap_or_default();
     writeln!(out, "\n  {} {}", paint(BAD, "✗"), paint(STRONG, format_args!("{variant}{}", miss.expectation)))?;
+    let width = out.width().saturating_sub(14);
     let mut line = |label: &str, text: &str| writeln!(out, "    {}  {text}", paint(FAINT, format!("{label:8}")));
     line("expected", &safe(&miss.expected))?;
     line("got", &safe(&miss.got))?;
@@ -97,24 +98,17 @@ fn miss(run: &RunReport, miss: &Miss, out: &mut Out) -> Outcome<()> {
     let last = if miss.tick + 1 == setup.ticks() { ", the last" } else { "" };
     line("missed", &format!("at {} (tick {}{last})", seconds(miss.time), miss.tick))?;
     if setup.agents > 1 {
-        line(
-            "by",
-            &format!(
-                "{} of {}; this is agent {}",
-                grouped(miss.agents.into()),
-                count(setup.agents, "agent"),
-                miss.agent
-            ),
-        )?;
+        let agents = count(setup.agents, "agent");
+        line("by", &format!("{} of {agents}; this is agent {}", grouped(miss.agents.into()), miss.agent))?;
     }
 
-    let (shown, rest) =
-        miss.state.definition().facts().split_at(miss.state.definition().facts().len().min(MOST_FACTS_SHOWN));
+    let all = miss.state.definition().facts();
+    let (shown, rest) = all.split_at(all.len().min(MOST_FACTS_SHOWN));
     let values =
         shown.iter().map(|fact| safe(format_args!("{}={}", fact.name, facts::shown(fact, miss.state.value(fact.id)))));
     let more = (!rest.is_empty()).then(|| format!("and {} more in --format json", rest.len()));
-    for (index, text) in wrapped(values.chain(more), "  ", out.width().saturating_sub(14)).iter().enumerate() {
-        writeln!(out, "    {}  {text}", paint(FAINT, if index == 0 { "state   " } else { "        " }))?;
+    for (index, text) in wrapped(values.chain(more), "  ", width).iter().enumerate() {
+        line(if index == 0 { "state" } else { "" }, text)?;
     }
     Ok(())
 }

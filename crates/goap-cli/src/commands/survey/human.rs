@@ -15,17 +15,17 @@ const MOST_LISTED: usize = 10;
 const MOST_ACTIONS: usize = 60;
 const BAR_WIDTH: u64 = 20;
 
-pub(super) struct Page<'a> {
+pub(super) struct Report<'a> {
     pub(super) args: &'a Args,
     pub(super) archetype: &'a Definition,
     pub(super) survey: &'a Survey,
 }
 
-impl Page<'_> {
+impl Report<'_> {
     pub(super) fn write(&self, out: &mut Out) -> Outcome<()> {
         let coverage = &self.survey.coverage;
         writeln!(out, "{}, in {}", paint(STRONG, safe(self.archetype.name())), scope::states(coverage))?;
-        writeln!(out, "{}\n", paint(FAINT, safe(scope::standing(coverage))))?;
+        writeln!(out, "{}\n", paint(FAINT, safe(scope::proof_status(coverage))))?;
         self.goals().write(out)?;
         self.actions(out)?;
         writeln!(out)?;

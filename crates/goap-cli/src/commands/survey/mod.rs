@@ -61,7 +61,7 @@ pub(crate) fn run(args: Args, out: &mut Out) -> Outcome {
     let passed =
         survey.rules.iter().all(|check| check.broken.count == 0) && !args.deny.iter().any(|it| it.is_in(&survey));
     match args.format {
-        Format::Human => human::Page { args: &args, archetype: &archetype, survey: &survey }.write(out)?,
+        Format::Human => human::Report { args: &args, archetype: &archetype, survey: &survey }.write(out)?,
         Format::Json => out.json(&json::document(&archetype, &survey, passed))?,
     }
     Ok(Answer::yes_if(passed))
