@@ -1,4 +1,8 @@
 //! The packages build, and work for someone who has only them, or only the repository's URL.
+//!
+//! `--quick` leaves out building each package on its own. goap-bevy is packaged and not built, since that needs the
+//! others in a registry. Cargo caches a package by its version, so after a change, run this and not a second `cargo
+//! package`.
 
 mod contents;
 mod user;
