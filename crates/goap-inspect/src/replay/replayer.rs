@@ -60,15 +60,20 @@ impl<'a> Replayer<'a> {
         recorded: impl Iterator<Item = RecordedTick>,
         ticks: &mut u64,
     ) -> Result<Option<Difference>, Gap> {
-        let mut overtaken = false;
+        let (mut overtaken, mut wait_unsure_from) = (false, None);
         for mut tick in recorded {
             self.take_inputs(&mut tick)?;
             let Some(time) = tick.time else { continue };
             let replayed = self.tick(&mut tick, time)?;
             *ticks += 1;
+            let is_provisional = tick.conduct.decision.as_ref().is_some_and(|it| it.provisional);
+            let one_waits = waits(&tick.conduct) != waits(&replayed);
             if replayed.deeds != tick.conduct.deeds {
-                if tick.conduct.decision.as_ref().is_some_and(|it| it.provisional) {
+                if is_provisional {
                     return Err(Gap::Budget(tick.tick));
+                }
+                if let Some(earlier) = wait_unsure_from.filter(|_| one_waits) {
+                    return Err(Gap::Budget(earlier));
                 }
                 if tick.decided_twice && tick.conduct.decision.as_ref().is_some_and(|it| it.ruling == "confirming") {
                     return Err(Gap::SecondChoice(tick.tick));
@@ -82,6 +87,12 @@ impl<'a> Replayer<'a> {
                     return Err(Gap::Overtaken(tick.tick));
                 }
                 return Ok(Some(Difference { tick: tick.tick, time, recorded: tick.conduct, replayed }));
+            }
+            // A decision that a budget cut short can miss a rival, so the wait for that rival begins on another tick.
+            if !replayed.deeds.is_empty() {
+                wait_unsure_from = None;
+            } else if is_provisional && one_waits {
+                wait_unsure_from.get_or_insert(tick.tick);
             }
             overtaken = tick.overtaken.unwrap_or(overtaken);
             tick.after.iter().for_each(|wrote| self.write(wrote));
@@ -204,6 +215,10 @@ impl<'a> Replayer<'a> {
         self.crowded_out = crowded_out;
         self.agent.request_replan();
     }
+}
+
+fn waits(conduct: &Conduct) -> bool {
+    conduct.decision.as_ref().is_some_and(|it| ["held", "confirming"].contains(&&*it.ruling))
 }
 
 fn weighs_own_doing(decision: &Decision) -> bool {

@@ -93,8 +93,16 @@ fn a_new_goal_whose_claim_falls_through_is_taken_up_as_by_an_agent_alone() {
 
 #[test]
 fn a_wait_that_comes_of_deciding_twice_is_not_blamed_on_the_archetype() {
-    let recording = Skirmish { seed: 101, squad: true, agents: 3, ticks: 110, ..DUEL }.record();
-    assert_eq!(replay(&recording, &soldier()).unwrap().agents[1].stopped, Some(Gap::SecondChoice(108)));
+    let recording = Skirmish { seed: 21, squad: true, agents: 4, ticks: 60, ..DUEL }.record();
+    assert_eq!(replay(&recording, &soldier()).unwrap().agents[3].stopped, Some(Gap::SecondChoice(43)));
+}
+
+#[test]
+fn a_wait_that_a_budget_began_late_is_not_blamed_on_the_archetype() {
+    for (seed, work, ticks, agent, cut_short) in [(8, 16, 16, 2, 11), (59, 17, 46, 0, 43)] {
+        let recording = Skirmish { seed, squad: true, budget: Some(work), agents: 3, ticks, ..DUEL }.record();
+        assert_eq!(replay(&recording, &soldier()).unwrap().agents[agent].stopped, Some(Gap::Budget(cut_short)));
+    }
 }
 
 #[test]
@@ -112,7 +120,7 @@ fn filters_go_on_while_a_budget_puts_decisions_off() {
 
 #[test]
 fn an_edit_shows_on_the_first_tick_that_it_matters() {
-    let recording = Skirmish { ticks: 500, ..DUEL }.record();
+    let recording = Skirmish { seed: 4, ticks: 500, ..DUEL }.record();
     let replay = replay(&recording, &edited_soldier("0.15", "0")).unwrap();
     let (_, difference) = replay.first_difference().unwrap();
     let [recorded, replayed] = [&difference.recorded, &difference.replayed].map(|it| it.decision.as_ref().unwrap());
