@@ -68,6 +68,7 @@ impl Tally {
 struct History {
     counts: [u64; Count::ALL.len()],
     goals_adopted: u64,
+    dropped_since_success: u64,
     detector: FlapDetector<u32>,
     missed: Vec<Check>,
 }
@@ -107,11 +108,19 @@ impl<'j> Checker<'j> {
     pub(crate) fn on_event(&mut self, mind: &Mind, event: Event<'_>) {
         match event {
             Event::ActionStarted { step } => self.action_started(mind, &step.action().name, step.action().id.index()),
-            Event::ActionEnded { outcome: Outcome::Succeeded, .. } => self.count(mind, Count::ActionsSucceeded),
+            Event::ActionEnded { outcome: Outcome::Succeeded, .. } => {
+                let (history, totals) = (&mut self.histories[mind.id().index()], &mut self.tally.totals);
+                totals.dropped_since_success -= std::mem::take(&mut history.dropped_since_success);
+                totals.last_success = self.now;
+                self.count(mind, Count::ActionsSucceeded);
+            }
             Event::ActionEnded { outcome: Outcome::Failed, .. } => self.count(mind, Count::ActionsFailed),
             Event::ActionEnded { step, outcome: Outcome::Interrupted } => {
                 let key = self.job.key(&step.action().name, step.action().id.index());
-                self.histories[mind.id().index()].detector.interrupt(key, self.now);
+                let history = &mut self.histories[mind.id().index()];
+                history.detector.interrupt(key, self.now);
+                history.dropped_since_success += 1;
+                self.tally.totals.dropped_since_success += 1;
                 self.count(mind, Count::ActionsInterrupted);
             }
             Event::GoalChanged { to, .. } => {
@@ -210,7 +219,12 @@ impl<'j> Checker<'j> {
     pub(crate) fn finish<'m>(mut self, minds: impl Iterator<Item = &'m Mind>) -> Tally {
         for mind in minds {
             let History { counts, goals_adopted, .. } = self.histories[mind.id().index()];
-            self.tally.totals.add(&Totals { counts, decisions: mind.decisions(), searches: mind.searches() });
+            self.tally.totals.add(&Totals {
+                counts,
+                decisions: mind.decisions(),
+                searches: mind.searches(),
+                ..Totals::default()
+            });
             let faults = counts[Count::Flaps as usize] + counts[Count::Loops as usize];
             self.tally.worst.push((Reverse(faults), self.number_of(mind)));
             self.check_item(mind, Check::Goals, goals_adopted, None);

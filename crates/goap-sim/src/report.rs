@@ -43,6 +43,9 @@ pub(crate) struct Totals {
     pub(crate) counts: [u64; Count::ALL.len()],
     pub(crate) decisions: u64,
     pub(crate) searches: u64,
+    pub(crate) dropped_since_success: u64,
+    /// The latest of any agent.
+    pub(crate) last_success: Duration,
 }
 
 impl Totals {
@@ -50,6 +53,8 @@ impl Totals {
         self.counts.iter_mut().zip(other.counts).for_each(|(total, count)| *total += count);
         self.decisions += other.decisions;
         self.searches += other.searches;
+        self.dropped_since_success += other.dropped_since_success;
+        self.last_success = self.last_success.max(other.last_success);
     }
 }
 
@@ -82,6 +87,16 @@ impl RunReport {
     /// How many searches those needed.
     pub fn searches(&self) -> u64 {
         self.totals.searches
+    }
+
+    /// When an action of any agent last succeeded, or 0 if none did.
+    pub fn last_success(&self) -> Duration {
+        self.totals.last_success
+    }
+
+    /// How many actions were interrupted after their agent's last success.
+    pub fn dropped_since_success(&self) -> u64 {
+        self.totals.dropped_since_success
     }
 
     /// The indices of the 100 agents with the most flaps and loops together, worst first.

@@ -54,14 +54,13 @@ pub(crate) fn adoptions(report: &RunReport) -> Vec<Switch> {
     adoptions
 }
 
-/// A run's loops. If nothing ever succeeds, though any action could have twice over, each interruption counts as one:
-/// work that is dropped too slowly to count as flaps is a livelock all the same.
+/// A run's loops. If nothing succeeds any more, though any action could have twice over, each interruption since counts
+/// as one: work that is dropped too slowly to count as flaps is a livelock all the same.
 fn loops(report: &RunReport, longest_action: Duration) -> u64 {
-    let (setup, interrupted) = (report.run().setup(), report.count(Count::ActionsInterrupted));
-    let is_livelock = report.count(Count::ActionsSucceeded) == 0
-        && interrupted >= LIVELOCK_INTERRUPTIONS * u64::from(setup.agents)
-        && longest_action <= setup.duration / 2;
-    if is_livelock { interrupted } else { report.count(Count::Loops) }
+    let (setup, dropped) = (report.run().setup(), report.dropped_since_success());
+    let is_livelock = dropped >= LIVELOCK_INTERRUPTIONS * u64::from(setup.agents)
+        && longest_action <= setup.duration.saturating_sub(report.last_success()) / 2;
+    report.count(Count::Loops).max(if is_livelock { dropped } else { 0 })
 }
 
 impl Score {

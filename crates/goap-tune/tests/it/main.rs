@@ -172,3 +172,19 @@ fn work_that_is_always_dropped_is_a_livelock_only_if_it_could_have_ended() {
         assert_eq!((tuning.before.flaps, tuning.before.loops), (0.0, loops), "{tuning:?}");
     }
 }
+
+#[test]
+fn an_early_success_does_not_hide_a_livelock() {
+    let archetype = r#"{
+        "facts": { "armed": { "type": "bool" }, "noise": { "type": "bool" },
+                   "built": { "type": "bool" }, "looked": { "type": "bool" } },
+        "actions": { "draw": { "effects": { "armed": true } }, "look": { "effects": { "looked": true } },
+                     "build": { "requires": { "armed": true }, "effects": { "built": true } } },
+        "goals": { "work": { "wants": { "built": true } },
+                   "check": { "when": { "noise": true }, "wants": { "looked": true }, "score": 2 } } }"#;
+    let scenario = r#"{ "archetype": "guard.goap.json", "duration": 21, "action_duration": 5,
+        "actions": { "draw": { "duration": 0.5 } },
+        "sensors": [{ "fact": "noise", "every": 3, "samples": [false, true, false, true, false, true, false] }] }"#;
+    let files = Memory::new().with(SCENARIO, scenario).with("guard.goap.json", archetype);
+    assert_eq!(tune(&files, options(&[])).unwrap().before.loops, 6.0);
+}
