@@ -77,7 +77,7 @@ pub(crate) fn states(coverage: &Coverage) -> String {
 /// Whether the result is a proof, as a sentence. It holds users' text, so it still needs to be made safe.
 pub(crate) fn proof_status(coverage: &Coverage) -> String {
     if coverage.is_exhaustive() {
-        return "Every state that matters was tried, so this is a proof of what is decided between plans, if no action fails.".into();
+        return "Every state that matters was tried, so this is a proof of how a new agent chooses, if no action fails.".into();
     }
     let doubts: Vec<_> = coverage.doubts.iter().map(ToString::to_string).collect();
     let seed = coverage.seed.map_or(String::new(), |seed| format!(" The samples come from seed {seed}."));

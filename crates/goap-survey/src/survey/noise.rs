@@ -3,6 +3,7 @@
 //! The archetype only says where to look. Whether a decision flips there is asked of a real agent.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 
 use goap_core::definition::{Comparison, FactDef, FactType, Operand, Response};
 use goap_core::draft::Latch;
@@ -35,6 +36,9 @@ pub struct NoisyThreshold {
     /// The value that a condition compares it with, at which a score reaches 0, or at which two scores
     /// cross with too little momentum to hold either.
     pub threshold: f64,
+    /// The fact that it is compared with, if any. The threshold is then one value at which they meet, and the latch's
+    /// source is a new fact, to which the game is to write their difference.
+    pub against: Option<FactId>,
     /// A state at the threshold in which it happens.
     pub example: Values,
     /// What is chosen there on the lower side.
@@ -49,6 +53,7 @@ pub struct NoisyThreshold {
 struct Threshold {
     fact: FactId,
     at: f64,
+    against: Option<FactId>,
     /// The values that noise goes between, ascending. The middle one is nearest the threshold.
     sides: [f64; 3],
     /// Whether what reads it asks for low values.
@@ -87,10 +92,13 @@ pub(super) fn find(maker: &StateMaker<'_>, options: &Options<'_>) -> Vec<NoisyTh
         })?;
         let mut values = example::shrink(space, row, |state| threshold.flip(maker, state, &mut planner).is_some());
         let [below, above] = threshold.flip(maker, &example::state(space, &values), &mut planner).unwrap_or(sides);
-        values.retain(|&(fact, _)| fact != threshold.fact);
-        values.push((threshold.fact, number_value(&archetype[threshold.fact], threshold.sides[1])));
+        let Threshold { fact, at, against, .. } = *threshold;
+        for fact in [fact].into_iter().chain(against) {
+            values.retain(|&(other, _)| other != fact);
+            values.push((fact, number_value(&archetype[fact], threshold.sides[1])));
+        }
         let latch = threshold.latch(archetype);
-        Some(NoisyThreshold { fact: threshold.fact, threshold: threshold.at, example: values, below, above, latch })
+        Some(NoisyThreshold { fact, threshold: at, against, example: values, below, above, latch })
     });
     noisy.collect()
 }
@@ -100,8 +108,10 @@ fn thresholds(archetype: &Definition, space: &Space) -> Vec<Threshold> {
     let of_goals = archetype.goals().iter().flat_map(|goal| [&goal.when, &goal.wants]);
     for condition in of_goals.chain(archetype.actions().iter().map(|action| &action.requires)) {
         for_each_comparison(condition, &mut |fact, how, operand| {
-            let at = if let Operand::Value(value) = operand { value.number() } else { None };
-            found.extend(at.map(|at| Threshold::new(&archetype[fact], at, how)));
+            found.extend(match (operand, operand.fact()) {
+                (Operand::Value(value), _) => value.number().map(|at| Threshold::new(&archetype[fact], at, how)),
+                (_, other) => other.and_then(|other| Threshold::between(archetype, fact, other)),
+            });
         });
     }
     // A score of 0 ranks by other rules than any above it.
@@ -121,8 +131,10 @@ fn thresholds(archetype: &Definition, space: &Space) -> Vec<Threshold> {
         let within = archetype[it.fact].kind.bounds().is_some_and(|(min, max)| (min..=max).contains(&it.at));
         within && may_be_noisy(archetype, it.fact) && space.axes.position(it.fact).is_some()
     });
-    found.sort_by(|one, other| one.fact.cmp(&other.fact).then(one.at.total_cmp(&other.at)));
-    found.dedup_by_key(|it| (it.fact, it.sides[0], it.sides[2]));
+    found.sort_by(|one, other| {
+        (one.fact, one.against).cmp(&(other.fact, other.against)).then(one.at.total_cmp(&other.at))
+    });
+    found.dedup_by_key(|it| (it.fact, it.against, it.sides[0], it.sides[2]));
     found
 }
 
@@ -163,7 +175,8 @@ fn crossings(maker: &StateMaker<'_>, known: &[Threshold]) -> Vec<Threshold> {
                 }
                 let at = tidy(bisect(pair[0], pair[1], |value| winner(value, &mut planner) == winners[0]));
                 let new = Threshold::new(fact, at, Comparison::Less);
-                let is_known = |it: &Threshold| it.fact == fact.id && it.sides[0] < at && at <= it.sides[2];
+                let is_known =
+                    |it: &Threshold| (it.fact, it.against) == (fact.id, None) && it.sides[0] < at && at <= it.sides[2];
                 if !known.iter().any(is_known) && new.flip(maker, &state, &mut planner).is_some() {
                     found.insert(contest, new);
                 }
@@ -205,7 +218,18 @@ impl Threshold {
             Comparison::AtMost | Comparison::Greater => [at.floor(), at.floor(), at.floor() + 1.0],
             Comparison::Equal | Comparison::NotEqual => [at - 1.0, at, at + 1.0],
         };
-        Self { fact: fact.id, at, sides, low: !matches!(how, Comparison::Greater | Comparison::AtLeast) }
+        Self { fact: fact.id, at, against: None, sides, low: !matches!(how, Comparison::Greater | Comparison::AtLeast) }
+    }
+
+    /// Two facts that are compared, where they meet in the middle of the values that both can have.
+    fn between(archetype: &Definition, one: FactId, other: FactId) -> Option<Self> {
+        let [fact, other] =
+            if may_be_noisy(archetype, one) { [one, other] } else { [other, one] }.map(|it| &archetype[it]);
+        let (ours, theirs) = (fact.kind.bounds()?, other.kind.bounds()?);
+        let (min, max) = (ours.0.max(theirs.0), ours.1.min(theirs.1));
+        let middle = if max - min < 1e9 { min.midpoint(max) } else { other.initial.number()?.max(min).min(max) };
+        let at = if is_int(fact) || is_int(other) { middle.floor() } else { middle };
+        Some(Self { against: Some(other.id), ..Self::new(fact, at, Comparison::Equal) })
     }
 
     fn is_in(&self, space: &Space, cells: &[u32]) -> bool {
@@ -222,7 +246,8 @@ impl Threshold {
             write(&mut state, &[(fact.id, number_value(fact, value))]);
             state
         };
-        let at_threshold = moved(state, self.sides[1]);
+        let mut at_threshold = moved(state, self.sides[1]);
+        write(&mut at_threshold, &Vec::from_iter(self.against.map(|it| (it, number_value(&archetype[it], self.at)))));
         // A latch that happens to turn here turns once, and does not turn back.
         let outputs: Values = archetype.latches_of(fact).map(|it| (it.output, at_threshold.value(it.output))).collect();
         let sides = self.sides.into_iter().filter_map(|value| {
@@ -259,11 +284,18 @@ impl Threshold {
     fn latch(&self, archetype: &Archetype) -> Latch {
         let fact = &archetype[self.fact];
         let (low, high) = self.band(fact);
-        let mut output =
-            format!("{}_{}_{}", fact.name, if self.low { "below" } else { "above" }, words::rounded(self.at));
-        while archetype.fact_id(&output).is_ok() {
-            output.push('_');
+        let new_name = |relation: &str, to: &dyn Display| {
+            let mut name = format!("{}_{relation}_{to}", fact.name);
+            while archetype.fact_id(&name).is_ok() {
+                name.push('_');
+            }
+            name
+        };
+        if let Some(other) = self.against.map(|it| &archetype[it].name) {
+            let margin = tidy((high - low) / 2.0);
+            return Latch::new(new_name("minus", other), new_name("above", other), margin, -margin);
         }
+        let output = new_name(if self.low { "below" } else { "above" }, &words::rounded(self.at));
         let (enter, exit) = if self.low { (low, high) } else { (high, low) };
         Latch::new(&fact.name, output, enter, exit)
     }

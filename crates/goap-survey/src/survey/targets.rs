@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use goap_core::definition::FactType;
+use goap_core::definition::{ActionDef, Effect, FactType, Operand};
 use goap_core::{ActionId, Agent, Archetype, FactId, Planner, State, Value};
 
 use super::cycles::TICK;
@@ -32,9 +32,15 @@ pub struct NoisyTarget {
 
 pub(super) fn find(maker: &StateMaker<'_>, options: &Options<'_>) -> Vec<NoisyTarget> {
     let (space, archetype) = (maker.space, maker.archetype);
-    let written = Vec::from_iter(archetype.actions().iter().flat_map(|action| action.written_facts()));
+    // An object that actions only clear still gets its handles from the game.
+    let fills = |action: &ActionDef, fact: FactId| {
+        let clears = |it: &&Effect| it.fact == fact && it.operand == Operand::Value(Value::Object(None));
+        let clearings = action.effects.iter().chain(&action.on_start).filter(clears).count();
+        action.written_facts().filter(|&it| it == fact).count() > clearings
+    };
+    let is_own = |fact: FactId| archetype.actions().iter().any(|action| fills(action, fact));
     let objects = archetype.facts().iter().filter(|fact| fact.kind == FactType::Object);
-    let inputs = objects.filter(|it| space.axes.position(it.id).is_some() && (it.sensed || !written.contains(&it.id)));
+    let inputs = objects.filter(|it| space.axes.position(it.id).is_some() && (it.sensed || !is_own(it.id)));
     let inputs = Vec::from_iter(inputs.map(|fact| fact.id));
     let read_by = |action: ActionId| {
         let effects = archetype[action].effects.iter().chain(&archetype[action].on_start);

@@ -306,3 +306,26 @@ fn a_target_restarts_its_action_as_often_as_the_runtime_lets_it() {
     };
     assert_eq!([damped(true, 0.3), damped(true, 0.0), damped(false, 0.0)], [Some(true), Some(false), None]);
 }
+
+#[test]
+fn a_target_that_actions_only_clear_is_still_the_games() {
+    let rest = r#""actions": { "raze": { "effects": { "struck": { "fact": "nearest" }, "nearest": null } } },
+                  "goals": { "siege": { "wants": { "nearest": null } } }"#;
+    let (_, found) = run("unread", r#""nearest": { "type": "object" }, "struck": { "type": "object" }"#, rest, "{}");
+    assert_eq!(found.noisy_targets.len(), 1);
+}
+
+#[test]
+fn two_facts_that_are_compared_are_noisy_where_they_meet() {
+    let rest = r#""actions": { "run": { "effects": { "safe": true } } },
+                  "goals": { "flee": { "when": { "foes": { ">": { "fact": "allies" } } }, "wants": { "safe": true } } }"#;
+    for (kind, margin) in
+        [(r#""int", "min": 0, "max": 5"#, 0.5), (r#""scalar", "min": 0, "max": 10"#, 0.5), (r#""scalar""#, 0.05)]
+    {
+        let facts = format!(r#""foes": {{ "type": {kind} }}, "allies": {{ "type": {kind} }}"#);
+        let (archetype, found) = run("safe", &facts, rest, "{}");
+        let [noisy] = &found.noisy_thresholds[..] else { panic!("{kind}: {:?}", found.noisy_thresholds) };
+        assert_eq!(noisy.against, archetype.fact_id("allies").ok());
+        assert_eq!((&*noisy.latch.source, noisy.latch.enter, noisy.latch.exit), ("foes_minus_allies", margin, -margin));
+    }
+}

@@ -180,7 +180,11 @@ impl Report<'_> {
             out,
         )?;
         Self::each(noisy, out, |it, out| {
-            writeln!(out, "    {} at {}", safe(&self.archetype[it.fact].name), words::number(it.threshold))?;
+            let name = |fact: goap_core::FactId| safe(&self.archetype[fact].name);
+            match it.against {
+                Some(other) => writeln!(out, "    {} where it meets {}", name(it.fact), name(other))?,
+                None => writeln!(out, "    {} at {}", name(it.fact), words::number(it.threshold))?,
+            }
             for (side, intent) in [("below", &it.below), ("above", &it.above)] {
                 writeln!(
                     out,
@@ -191,6 +195,9 @@ impl Report<'_> {
             }
             let latch = json::latch(it);
             let entries = latch.as_object().into_iter().flatten().map(|(key, value)| format!("\"{key}\": {value}"));
+            if it.against.is_some() {
+                writeln!(out, "      have the game write their difference to a new fact,")?;
+            }
             writeln!(out, "      add a bool and a latch for it, and read that instead:")?;
             writeln!(out, "      {{ {} }}", safe(Vec::from_iter(entries).join(", ")))?;
             self.command(6, &it.example, "", out)

@@ -69,6 +69,7 @@ fn noisy_threshold(archetype: &Definition, noisy: &NoisyThreshold) -> Value {
     json!({
         "fact": archetype[noisy.fact].name,
         "threshold": json_number(noisy.threshold),
+        "against": noisy.against.map(|fact| &*archetype[fact].name),
         "below": plans::intent_json(archetype, noisy.below.as_ref()),
         "above": plans::intent_json(archetype, noisy.above.as_ref()),
         "example": values_json(archetype, &noisy.example),
