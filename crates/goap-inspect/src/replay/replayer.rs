@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use goap_core::definition::Sensor;
 use goap_core::{
-    ActionId, Agent, Archetype, FactId, Mind, Moment, Observation, Observer, Planner, Rule, Toggle, Value, seconds,
+    ActionId, Agent, Archetype, FactId, Mind, Moment, Observation, Observer, Planner, Rule, Ruling, Toggle, Value,
+    seconds,
 };
 
 use super::game::RecordedGame;
@@ -75,7 +76,7 @@ impl<'a> Replayer<'a> {
                 if let Some(earlier) = wait_unsure_from.filter(|_| one_waits) {
                     return Err(Gap::Budget(earlier));
                 }
-                if tick.decided_twice && tick.conduct.decision.as_ref().is_some_and(|it| it.ruling == "confirming") {
+                if tick.decided_twice && is_ruled(&tick.conduct, Ruling::Confirming) {
                     return Err(Gap::SecondChoice(tick.tick));
                 }
                 if let Some(earlier) = self.filter_unsure_from {
@@ -218,10 +219,14 @@ impl<'a> Replayer<'a> {
 }
 
 fn waits(conduct: &Conduct) -> bool {
-    conduct.decision.as_ref().is_some_and(|it| ["held", "confirming"].contains(&&*it.ruling))
+    is_ruled(conduct, Ruling::Held) || is_ruled(conduct, Ruling::Confirming)
+}
+
+fn is_ruled(conduct: &Conduct, ruling: Ruling) -> bool {
+    conduct.decision.as_ref().is_some_and(|it| it.ruling == ruling.name())
 }
 
 fn weighs_own_doing(decision: &Decision) -> bool {
     let rules = [Rule::OwnProgress, Rule::AgainstEffect, Rule::WhenPutBack, Rule::SetUp].map(Rule::name);
-    decision.ruling == "own_progress" || decision.reasons.iter().any(|it| rules.contains(&&*it.rule))
+    decision.ruling == Ruling::OwnProgress.name() || decision.reasons.iter().any(|it| rules.contains(&&*it.rule))
 }

@@ -49,7 +49,8 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
     pub(in crate::agent) fn foresee_rivals(&mut self, scratch: &mut Scratch) {
         let (archetype, action, Some(active)) = (self.archetype, self.action(), self.goal()) else { return };
         let readers = |fact| archetype.with_latches(fact).flat_map(|fact| &archetype.wiring()[fact].readers);
-        let mut rivals = action.set_facts().flat_map(readers).filter(|&&it| Some(it) != self.mind.goal).peekable();
+        let goals = action.set_facts().flat_map(readers).map(|&goal| &archetype.goals()[usize::from(goal)]);
+        let mut rivals = goals.filter(|goal| goal.id != active.id).peekable();
         if rivals.peek().is_none() || action.try_in(archetype, self.mind.at_start(), &mut scratch.writes).is_none() {
             return;
         }
@@ -58,11 +59,8 @@ impl<S, O: Observer, G: Game<S>> Turn<'_, S, O, G> {
         archetype.store_all(&scratch.writes, &mut scratch.trial);
 
         let (own, words) = ([self.mind.at_start(), &scratch.trial].map(|it| self.rated(active, it)), &scratch.trial);
-        for rival in action.set_facts().flat_map(readers).map(|&goal| &archetype.goals()[usize::from(goal)]) {
-            if rival.id != active.id
-                && self.is_candidate_in(rival, words)
-                && own.iter().any(|own| self.rated(rival, words).merit(own).is_le())
-            {
+        for rival in rivals {
+            if self.is_candidate_in(rival, words) && own.iter().any(|own| self.rated(rival, words).merit(own).is_le()) {
                 self.mind.set_mark(rival.id, Mark::Foreseen, true);
                 // A plan whose results never show would keep its rivals waiting for ever. Twice its length leaves room
                 // to repeat each step whose result the game reports late.
